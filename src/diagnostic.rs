@@ -1,0 +1,150 @@
+//! A user's mistake, as a value with a place and a hint, so that one run can report them all.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use crate::words;
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// Past this many, further mistakes in one run are more noise than help.
+pub const MOST_REPORTED: usize = 100;
+const EXCERPT_WIDTH: usize = 110;
+
+/// A named text that mistakes can point into.
+#[derive(Debug, Clone)]
+pub struct Source {
+    pub name: String,
+    pub text: Cow<'static, str>,
+}
+
+impl Source {
+    pub fn new(name: impl Into<String>, text: impl Into<Cow<'static, str>>) -> Self {
+        Self { name: name.into(), text: text.into() }
+    }
+
+    pub fn place(&self, offset: usize) -> Place {
+        let (before, after) = self.text.split_at(self.text.floor_char_boundary(offset));
+        let line_start = before.rfind('\n').map_or(0, |at| at + 1);
+        // A long line, such as minified JSON, is shown only around the mistake.
+        let shown = before.ceil_char_boundary(line_start.max(before.len().saturating_sub(EXCERPT_WIDTH / 2)));
+        let rest = after.chars().take_while(|c| !matches!(c, '\r' | '\n'));
+        let excerpt: String = before[shown..].chars().chain(rest).take(EXCERPT_WIDTH).collect();
+        Place {
+            file: self.name.clone(),
+            line: before.bytes().filter(|&byte| byte == b'\n').count() + 1,
+            excerpt: excerpt.replace('\t', " "),
+            caret: before[shown..].chars().count(),
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Place {
+    pub file: String,
+    pub line: usize,
+    excerpt: String,
+    caret: usize,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Diagnostic {
+    pub message: String,
+    pub place: Option<Box<Place>>,
+    pub hint: Option<String>,
+}
+
+impl Diagnostic {
+    pub fn new(message: impl Into<String>) -> Self {
+        Self { message: message.into(), place: None, hint: None }
+    }
+
+    /// A name that is not among the `valid` ones, with the nearest of them as the hint.
+    pub fn unknown<S: AsRef<str>>(what: &str, name: &str, valid: impl IntoIterator<Item = S>) -> Self {
+        let valid: Vec<S> = valid.into_iter().collect();
+        let valid: Vec<&str> = valid.iter().map(AsRef::as_ref).collect();
+        let unknown = Self::new(format!("unknown {what} “{}”", words::shorten(name)));
+        match words::nearest(name, &valid) {
+            _ if valid.is_empty() => unknown,
+            near if !near.is_empty() => unknown.hint(format!("did you mean {}?", words::list(&near, "or"))),
+            _ if valid.len() > 40 => unknown.hint(format!("choose from {}, …", valid[..40].join(", "))),
+            _ => unknown.hint(format!("choose from {}", words::list(&valid, "or"))),
+        }
+    }
+
+    pub fn hint(mut self, hint: impl Into<String>) -> Self {
+        self.hint = Some(hint.into());
+        self
+    }
+
+    /// The name between the message's quotes, which is what to look for in a file.
+    pub fn quoted(&self) -> &str {
+        self.message.split(['“', '”']).nth(1).unwrap_or("\0")
+    }
+
+    /// The first place given is the most exact, so it stays.
+    pub fn at(mut self, source: &Source, offset: usize) -> Self {
+        self.place.get_or_insert_with(|| Box::new(source.place(offset)));
+        self
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let message = words::printable(&self.message);
+        match self.place.as_deref() {
+            None => write!(f, "{message}")?,
+            Some(Place { file, line, excerpt, caret }) => {
+                let (file, excerpt) = (words::printable(file), words::printable(excerpt));
+                write!(f, "{file}:{line}: {message}\n  | {excerpt}\n  | {:caret$}^", "")?;
+            }
+        }
+        self.hint.iter().try_for_each(|hint| write!(f, "\n  hint: {}", words::printable(hint)))
+    }
+}
+
+impl std::error::Error for Diagnostic {}
+
+/// Every mistake that a step found.
+#[derive(Debug, Clone, Default)]
+pub struct Error(pub Vec<Diagnostic>);
+
+impl Error {
+    pub fn add(&mut self, found: impl Into<Error>) {
+        self.0.extend(found.into().0);
+        self.0.truncate(MOST_REPORTED);
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.0.len() >= MOST_REPORTED
+    }
+
+    /// Notes a failure and lets the caller carry on to find more.
+    pub fn note<T>(&mut self, result: std::result::Result<T, impl Into<Error>>) -> Option<T> {
+        result.map_err(|error| self.add(error)).ok()
+    }
+
+    /// `value`, unless a mistake was noted.
+    pub fn or<T>(self, value: T) -> Result<T> {
+        if self.0.is_empty() { Ok(value) } else { Err(self) }
+    }
+
+    pub fn at(self, source: &Source, offset: usize) -> Self {
+        Self(self.0.into_iter().map(|found| found.at(source, offset)).collect())
+    }
+}
+
+impl From<Diagnostic> for Error {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self(vec![diagnostic])
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let all: Vec<String> = self.0.iter().map(ToString::to_string).collect();
+        f.write_str(&all.join("\n"))
+    }
+}
+
+impl std::error::Error for Error {}

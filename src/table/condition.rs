@@ -1,0 +1,71 @@
+//! Whom a row suits: `sailor|merchant !melnibone STR>=14`.
+
+use serde::Deserialize;
+
+use super::Subject;
+use crate::characteristics::Stat;
+use crate::diagnostic::Diagnostic;
+
+/// Every clause must hold, and a clause holds if any of its terms does.
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Condition(Vec<Vec<Term>>);
+
+#[derive(Debug, Clone)]
+enum Term {
+    Is(Box<str>),
+    IsNot(Box<str>),
+    AtLeast(Vec<Stat>, i32),
+    AtMost(Vec<Stat>, i32),
+}
+
+impl Condition {
+    pub fn holds(&self, subject: &Subject) -> bool {
+        let holds = |term: &Term| match term {
+            Term::Is(tag) => subject.is(tag),
+            Term::IsNot(tag) => !subject.is(tag),
+            Term::AtLeast(stats, least) => subject.scores.sum(stats) >= *least,
+            Term::AtMost(stats, most) => subject.scores.sum(stats) <= *most,
+        };
+        subject.anyone || self.0.iter().all(|clause| clause.iter().any(holds))
+    }
+
+    /// Whether it was written for someone in particular, rather than only ruling some out.
+    pub fn is_particular(&self) -> bool {
+        self.0.iter().flatten().any(|term| !matches!(term, Term::IsNot(_)))
+    }
+
+    pub fn tags(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().flatten().filter_map(|term| match term {
+            Term::Is(tag) | Term::IsNot(tag) => Some(&**tag),
+            _ => None,
+        })
+    }
+}
+
+fn parse_term(text: &str) -> Result<Term, Diagnostic> {
+    let comparison = |(stats, number): (&str, &str)| {
+        let number = number.parse().map_err(|_| Diagnostic::new(format!("“{text}” does not end in a number")))?;
+        Ok::<_, Diagnostic>((stats.split('+').map(str::parse).collect::<Result<_, _>>()?, number))
+    };
+    Ok(if let Some((stats, least)) = text.split_once(">=").map(comparison).transpose()? {
+        Term::AtLeast(stats, least)
+    } else if let Some((stats, most)) = text.split_once("<=").map(comparison).transpose()? {
+        Term::AtMost(stats, most)
+    } else if let Some(tag) = text.strip_prefix('!') {
+        Term::IsNot(tag.to_lowercase().into())
+    } else {
+        Term::Is(text.to_lowercase().into())
+    })
+}
+
+impl TryFrom<String> for Condition {
+    type Error = Diagnostic;
+
+    fn try_from(text: String) -> Result<Self, Diagnostic> {
+        text.split_whitespace()
+            .map(|clause| clause.split('|').map(parse_term).collect())
+            .collect::<Result<_, _>>()
+            .map(Self)
+    }
+}

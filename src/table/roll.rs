@@ -1,0 +1,248 @@
+//! Turns rows into finished prose for a subject.
+
+use std::borrow::Cow;
+
+use super::text::Part;
+use super::{Row, Table, Tables, Text};
+use crate::characteristics::Characteristics;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::dice::{Rng, Seed};
+use crate::words;
+
+const DEEPEST: usize = 32;
+const MOST_ROLLS: usize = 10_000;
+/// This many neighbours in a batch are dealt from one shuffle, and so share no row.
+const SEATS: usize = 20;
+/// A row written for this very nation or trade says more than one that suits anybody.
+const PARTICULAR_WEIGHT: u64 = 5;
+
+const COUNTED: [&str; 10] =
+    ["rounds", "minutes", "hours", "days", "nights", "weeks", "months", "years", "metres", "points"];
+
+/// Whom or what a roll is for.
+#[derive(Debug, Clone, Default)]
+pub struct Subject {
+    pub tags: Vec<Cow<'static, str>>,
+    pub scores: Characteristics,
+    pub words: Vec<(&'static str, Word)>,
+    /// Every row suits it, as when a GM rolls a table by hand.
+    pub anyone: bool,
+}
+
+/// What a `{word}` marker becomes.
+#[derive(Debug, Clone)]
+pub enum Word {
+    Text(Cow<'static, str>),
+    Table(String),
+    /// A roll for somebody else, of either sex.
+    Stranger(String),
+}
+
+impl Subject {
+    pub fn is(&self, tag: &str) -> bool {
+        self.tags.iter().any(|own| own == tag)
+    }
+
+    pub fn tag(&mut self, tag: impl Into<Cow<'static, str>>) {
+        self.tags.push(tag.into());
+    }
+
+    pub fn say(&mut self, word: &'static str, text: impl Into<Cow<'static, str>>) {
+        self.words.push((word, Word::Text(text.into())));
+    }
+}
+
+pub struct Roller<'a> {
+    pub tables: &'a Tables,
+    pub subject: Subject,
+    pub rng: Rng,
+}
+
+/// One result as it is written.
+#[derive(Default)]
+struct Draft {
+    text: String,
+    depth: usize,
+    rolls: usize,
+}
+
+impl<'a> Roller<'a> {
+    /// A roll on the table `id`, as it reads within a sentence.
+    pub fn phrase(&mut self, id: &str) -> Result<String> {
+        let mut draft = Draft::default();
+        self.append_roll(id, &mut draft)?;
+        Ok(draft.finish())
+    }
+
+    /// One row of `table` as it reads within a sentence, with its name if it has one.
+    pub fn result(&mut self, table: &'a Table, row: &'a Row) -> Result<String> {
+        let mut draft = Draft::default();
+        self.append_row(table, row, &mut draft)?;
+        Ok(draft.finish())
+    }
+
+    /// `row`, or if it says to roll twice, two different rows that do not.
+    pub fn doubled(&mut self, table: &'a Table, row: &'a Row) -> Vec<&'a Row> {
+        if row.twice { self.distinct(table, 2, |row| !row.twice) } else { vec![row] }
+    }
+
+    pub fn row(&mut self, id: &str) -> Result<&'a Row> {
+        let table = self.tables.get(id)?;
+        self.row_where(table, |_| true).ok_or_else(|| no_row_fits(table).into())
+    }
+
+    pub fn row_where(&mut self, table: &'a Table, also: impl Fn(&Row) -> bool) -> Option<&'a Row> {
+        table.pick(&mut self.rng, |_, row| row.when.holds(&self.subject) && also(row)).map(|at| &table.rows[at])
+    }
+
+    /// Up to `count` different rows.
+    pub fn rows(&mut self, id: &str, count: usize) -> Result<Vec<&'a Row>> {
+        Ok(self.distinct(self.tables.get(id)?, count, |_| true))
+    }
+
+    pub fn distinct(&mut self, table: &'a Table, count: usize, also: impl Fn(&Row) -> bool) -> Vec<&'a Row> {
+        let mut rows: Vec<&Row> = Vec::new();
+        while rows.len() < count
+            && let Some(row) =
+                self.row_where(table, |row| also(row) && !rows.iter().any(|&taken| std::ptr::eq(taken, row)))
+        {
+            rows.push(row);
+        }
+        rows
+    }
+
+    /// A row from this seed's own hand of the table, which its neighbours in the batch do not hold.
+    pub fn deal(&mut self, id: &str, seed: &Seed) -> Result<&'a Row> {
+        let table = self.tables.get(id)?;
+        let (mut shuffle, seat) = seed.deal(id, SEATS);
+        let mut deck = shuffle.shuffled(&table.rows);
+        // Each hand gets its share of the rows that suit anybody.
+        deck.sort_by_key(|row| row.when.is_particular());
+        let weight = |row: &Row| row.weight() * if row.when.is_particular() { PARTICULAR_WEIGHT } else { 1 };
+        let hand = deck.into_iter().skip(seat).step_by(SEATS).filter(|row| row.when.holds(&self.subject));
+        match self.rng.pick_weighted(hand.map(|row| (row, weight(row)))) {
+            Some(row) => Ok(row),
+            None => self.row(id),
+        }
+    }
+
+    pub fn write(&mut self, text: &Text) -> Result<String> {
+        let mut draft = Draft::default();
+        self.append(text, &mut draft)?;
+        Ok(draft.finish())
+    }
+
+    pub fn sentence(&mut self, text: &Text) -> Result<String> {
+        Ok(words::capitalized(&self.write(text)?))
+    }
+
+    fn append(&mut self, text: &Text, draft: &mut Draft) -> Result<()> {
+        for part in &text.0 {
+            let start = draft.text.len();
+            match part {
+                Part::Plain(plain) => {
+                    draft.text.push_str(plain);
+                    continue;
+                }
+                Part::Dice(dice) => draft.text.push_str(&words::grouped(dice.roll(&mut self.rng))),
+                Part::Table(id) => self.append_roll(id, draft)?,
+                Part::Word(word) => self.append_word(word, draft)?,
+                Part::Choice(choices) => {
+                    if let Some(choice) = self.rng.pick(choices) {
+                        self.append(choice, draft)?;
+                    }
+                }
+            }
+            draft.mend_join(start);
+            draft.rolls += 1;
+            if draft.rolls > MOST_ROLLS {
+                return Err(Diagnostic::new(format!(
+                    "one result takes more than {} rolls",
+                    words::grouped(MOST_ROLLS as i64)
+                ))
+                .into());
+            }
+        }
+        Ok(())
+    }
+
+    fn append_roll(&mut self, id: &str, draft: &mut Draft) -> Result<()> {
+        if draft.depth == DEEPEST {
+            return Err(Diagnostic::new(format!("tables are nested more than {DEEPEST} deep at “{id}”")).into());
+        }
+        draft.depth += 1;
+        let table = self.tables.get(id)?;
+        let row = self.row_where(table, |_| true).ok_or_else(|| no_row_fits(table))?;
+        self.append_row(table, row, draft)?;
+        draft.depth -= 1;
+        Ok(())
+    }
+
+    fn append_row(&mut self, table: &'a Table, row: &'a Row, draft: &mut Draft) -> Result<()> {
+        for (at, row) in self.doubled(table, row).into_iter().enumerate() {
+            if at > 0 {
+                draft.text.push_str(if draft.text.ends_with(['.', '!', '?']) { " " } else { " and " });
+            }
+            let start = draft.text.len();
+            if let Some(name) = &row.name {
+                self.append(name, draft)?;
+                draft.text.push_str(if row.text.is_empty() { "" } else { ": " });
+            }
+            self.append(&row.text, draft)?;
+            if at > 0 {
+                draft.mend_join(start);
+            }
+        }
+        Ok(())
+    }
+
+    fn append_word(&mut self, word: &str, draft: &mut Draft) -> Result<()> {
+        match self.subject.words.iter().rev().find(|(known, _)| *known == word).map(|found| &found.1) {
+            Some(Word::Text(text)) => draft.text.push_str(text),
+            Some(Word::Table(id)) => self.append_roll(&id.clone(), draft)?,
+            Some(Word::Stranger(id)) => {
+                let (id, mut stranger) = (id.clone(), Subject::default());
+                stranger.tag(if self.rng.percent(50) { "male" } else { "female" });
+                let own = std::mem::replace(&mut self.subject, stranger);
+                let rolled = self.append_roll(&id, draft);
+                self.subject = own;
+                rolled?;
+            }
+            None => return Err(Diagnostic::new(format!("{{{word}}} has no meaning in this roll")).into()),
+        }
+        Ok(())
+    }
+}
+
+impl Draft {
+    /// A die that came up 1 leaves “1 days”.
+    fn finish(mut self) -> String {
+        let ones: Vec<usize> = self.text.rmatch_indices("1 ").map(|(at, _)| at).collect();
+        for at in ones {
+            let stands_alone =
+                !self.text[..at].ends_with(|c: char| c.is_alphanumeric() || matches!(c, '.' | ',' | '+' | '-' | '–'));
+            let noun = self.text[at + 2..].split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
+            if stands_alone && COUNTED.contains(&noun) {
+                self.text.remove(at + 1 + noun.len());
+            }
+        }
+        self.text
+    }
+
+    /// Makes what a marker wrote at `start` agree with the words before it.
+    fn mend_join(&mut self, start: usize) {
+        let (before, added) = self.text.split_at(start);
+        let article = before.strip_suffix("a ").or_else(|| before.strip_suffix("A "));
+        if [". ", "! ", "? "].iter().any(|stop| before.ends_with(stop)) {
+            self.text = format!("{before}{}", words::capitalized(added));
+        } else if article.is_some_and(|rest| rest.is_empty() || rest.ends_with([' ', '(', '“']))
+            && words::takes_an(added)
+        {
+            self.text.insert(start - 1, 'n');
+        }
+    }
+}
+
+fn no_row_fits(table: &Table) -> Diagnostic {
+    Diagnostic::new(format!("no row of “{}” suits this roll", table.title)).hint("give the table a row without “when”")
+}
