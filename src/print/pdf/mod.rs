@@ -1,0 +1,136 @@
+//! Assembles the PDF. printpdf embeds the fonts and the metadata; lopdf adds the pages, outline, links and form.
+
+mod embed;
+mod form;
+mod ops;
+mod outline;
+mod paint;
+
+use lopdf::{Dictionary, Document, Object, ObjectId, Stream, dictionary};
+
+pub use ops::{Ops, push_glyph, push_kern};
+pub use paint::{Painted, Painter};
+
+use super::fonts::Fonts;
+use super::pages::{Destination, Pager};
+use super::setup::Setup;
+use super::shaping::Used;
+use super::strip::Rect;
+use crate::diagnostic::{Diagnostic, Error, Result};
+
+pub struct Parts<'p> {
+    pub setup: &'p Setup,
+    pub fonts: &'p Fonts,
+    pub used: Used,
+    pub pages: Vec<Painted>,
+    pub painter: Painter,
+    pub pager: Pager,
+}
+
+/// Finds things on pages in PDF's terms.
+struct PageIndex {
+    ids: Vec<ObjectId>,
+    height: f32,
+}
+
+impl PageIndex {
+    fn destination(&self, Destination { page, top }: Destination) -> Object {
+        vec![
+            self.ids[page - 1].into(),
+            "XYZ".into(),
+            Object::Null,
+            ((self.height - top).round() as i64 + 8).into(),
+            Object::Null,
+        ]
+        .into()
+    }
+
+    fn rectangle(&self, area: Rect) -> Object {
+        numbers([area.left, self.height - area.bottom(), area.left + area.width, self.height - area.top])
+    }
+}
+
+pub fn write(parts: Parts) -> Result<Vec<u8>> {
+    let Parts { setup, fonts, used, pages, painter, pager } = parts;
+    let has_form = pages.iter().any(|page| !page.widgets.is_empty());
+    let (mut pdf, font_list) = embed::fonts_and_metadata(&setup.title, fonts, used, has_form)?;
+    let mut fingerprint = crc32fast::Hasher::new();
+
+    let font_resources = pdf.add_object(dictionary! { "Font" => font_list });
+    let mut artwork = Dictionary::new();
+    for (hash, content) in painter.into_artwork() {
+        let bounds = numbers([-setup.page_width, -setup.page_height, setup.page_width, setup.page_height]);
+        let form = dictionary! { "Subtype" => "Form", "BBox" => bounds, "Resources" => font_resources };
+        artwork.set(paint::artwork_name(hash), pdf.add_object(deflated(form, content)));
+    }
+    let resources = pdf.add_object(dictionary! { "Font" => font_list, "XObject" => artwork });
+
+    let tree = pdf.new_object_id();
+    let index = PageIndex { ids: pages.iter().map(|_| pdf.new_object_id()).collect(), height: setup.page_height };
+    let mut form = form::Form::new(font_resources);
+    for (page, &id) in pages.into_iter().zip(&index.ids) {
+        fingerprint.update(&page.content);
+        let content = pdf.add_object(deflated(Dictionary::new(), page.content));
+        let mut entry =
+            dictionary! { "Type" => "Page", "Parent" => tree, "Resources" => resources, "Contents" => content };
+        let mut annotations: Vec<Object> =
+            page.links.iter().filter_map(|(area, href)| link(*area, href, &pager, &index)).collect();
+        annotations.extend(page.widgets.into_iter().map(|widget| Object::from(form.add(&mut pdf, widget, id, &index))));
+        if !annotations.is_empty() {
+            entry.set("Annots", annotations);
+        }
+        pdf.set_object(id, entry);
+    }
+    let kids: Vec<Object> = index.ids.iter().map(|&id| id.into()).collect();
+    let paper = numbers([0.0, 0.0, setup.page_width, setup.page_height]);
+    pdf.set_object(
+        tree,
+        dictionary! { "Type" => "Pages", "Count" => kids.len() as i64, "Kids" => kids, "MediaBox" => paper },
+    );
+
+    let preferences = dictionary! { "DisplayDocTitle" => true };
+    let mut catalog = dictionary! { "Type" => "Catalog", "Pages" => tree, "Lang" => Object::string_literal("en"), "ViewerPreferences" => preferences };
+    if let Some(outline) = outline::write(&mut pdf, &pager.bookmarks, &index) {
+        catalog.set("Outlines", outline);
+        catalog.set("PageMode", if pager.bookmarks.len() > 1 { "UseOutlines" } else { "UseNone" });
+    }
+    if has_form {
+        catalog.set("AcroForm", form.finish(&mut pdf, font_list)?);
+    }
+    let catalog = pdf.add_object(catalog);
+    let id = Object::string_literal(format!("{:016x}", fingerprint.finalize()));
+    pdf.trailer.set("Root", catalog);
+    pdf.trailer.set("ID", vec![id.clone(), id]);
+    pdf.version = "1.7".into();
+
+    let mut bytes = Vec::new();
+    pdf.save_to(&mut bytes).map_err(failure)?;
+    Ok(bytes)
+}
+
+/// A link to an id that the document lacks is left out.
+fn link(area: Rect, href: &str, pager: &Pager, index: &PageIndex) -> Option<Object> {
+    let mut link = dictionary! { "Subtype" => "Link", "Rect" => index.rectangle(area), "Border" => numbers([0.0; 3]) };
+    match href.strip_prefix('#') {
+        Some(id) => link.set("Dest", index.destination(*pager.anchors.get(id)?)),
+        None => link.set("A", dictionary! { "S" => "URI", "URI" => Object::string_literal(href) }),
+    }
+    Some(link.into())
+}
+
+fn numbers<const N: usize>(numbers: [f32; N]) -> Object {
+    Object::Array(numbers.map(|number| Object::Real((f64::from(number) * 100.0).round() / 100.0)).into())
+}
+
+fn deflated(mut entries: Dictionary, compressed: Vec<u8>) -> Stream {
+    entries.set("Filter", "FlateDecode");
+    Stream::new(entries, compressed)
+}
+
+fn failure(cause: impl std::fmt::Display) -> Error {
+    Diagnostic::new(format!("cannot make the PDF: {cause}")).into()
+}
+
+fn entry(pdf: &Document, id: ObjectId, key: &str) -> Result<Object> {
+    pdf.get_dictionary(id).and_then(|entries| entries.get(key.as_bytes())).cloned().map_err(failure)
+}
