@@ -1,0 +1,247 @@
+//! Where results go, and in what form.
+
+use std::collections::BTreeSet;
+use std::io::IsTerminal;
+use std::path::{Path, PathBuf};
+
+use clap::ValueEnum;
+
+use super::settings::Settings;
+use super::{tell, warn};
+use crate::batch::{self, Batch};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::output::{self, Staging};
+use crate::print::Paper;
+use crate::render::{self, Format, Layout, Options, Rendered, Templates, Terminal, View};
+use crate::words;
+
+const WIDEST_TEXT: usize = 100;
+const LONGEST_FILE_STEM: usize = 60;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Output")]
+pub struct Destination {
+    /// A file to write, in the format of its extension; repeat it for more [default: standard output]
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Vec<PathBuf>,
+    /// The format, where no extension gives it
+    #[arg(long, ignore_case = true)]
+    pub format: Option<Format>,
+    /// Replace files that may hold work of yours
+    #[arg(long)]
+    pub force: bool,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Output")]
+pub struct Looks {
+    /// Show secrets, motives and seeds [default, except on sheets]
+    #[arg(long, conflicts_with = "player")]
+    pub gm: bool,
+    /// Hide whatever only the GM may know
+    #[arg(long)]
+    pub player: bool,
+    /// [default: a4]
+    #[arg(long, ignore_case = true)]
+    paper: Option<Paper>,
+    /// A set of colours: `plain` is black and white, and uses almost no ink
+    #[arg(long)]
+    theme: Option<String>,
+    /// A folder of your own templates, theme and fonts
+    #[arg(long, value_name = "DIR")]
+    templates: Option<PathBuf>,
+}
+
+/// Everything about writing a list of things.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Output")]
+pub struct Delivery {
+    #[command(flatten)]
+    pub to: Destination,
+    /// [default: roster; for `sheet`, sheet]
+    #[arg(long, ignore_case = true)]
+    pub layout: Option<Layout>,
+    #[command(flatten)]
+    pub looks: Looks,
+    /// A file for each thing, named after it [default: saved files in output/]
+    #[arg(long)]
+    pub split: bool,
+    /// Sheets with form fields to type in
+    #[arg(long)]
+    pub fillable: bool,
+    /// Start each sheet on a fresh leaf, for printing on both sides
+    #[arg(long)]
+    duplex: bool,
+    /// Give every sheet its page for sorcery, even if it is empty
+    #[arg(long)]
+    magic_page: bool,
+}
+
+impl Looks {
+    pub fn templates(&self, settings: &Settings) -> Result<Templates> {
+        self.templates
+            .as_ref()
+            .or(settings.templates.as_ref())
+            .map_or_else(|| Ok(Templates::built_in()), |folder| Templates::with_overrides(folder))
+    }
+
+    pub fn options(&self, settings: &Settings, usual_view: View) -> Options {
+        let view = match (self.gm, self.player) {
+            (true, _) => View::Gm,
+            (_, true) => View::Player,
+            _ => usual_view,
+        };
+        Options {
+            view,
+            paper: self.paper.or(settings.paper).unwrap_or_default(),
+            theme: self.theme.clone().or(settings.theme.clone()),
+            ..Options::default()
+        }
+    }
+}
+
+impl Destination {
+    /// Each file's format, or one with no file for standard output.
+    pub fn targets(&self, usual: Format) -> Result<Vec<(Option<&Path>, Format)>> {
+        if self.output.is_empty() {
+            return Ok(vec![(None, self.format.unwrap_or(usual))]);
+        }
+        self.output
+            .iter()
+            .map(|path| {
+                Ok(if path.as_os_str() == "-" {
+                    (None, self.format.unwrap_or(usual))
+                } else {
+                    (Some(path.as_path()), self.format_of(path)?)
+                })
+            })
+            .collect()
+    }
+
+    fn format_of(&self, path: &Path) -> Result<Format> {
+        let by_extension =
+            path.extension().and_then(|extension| Format::from_str(&extension.to_string_lossy(), true).ok());
+        match (by_extension, self.format) {
+            (Some(format), Some(asked)) if format != asked && self.output.len() == 1 => {
+                Err(Diagnostic::new(format!("{} is not a name for a .{} file", path.display(), asked.extension()))
+                    .hint("leave out --format, or change the extension")
+                    .into())
+            }
+            (Some(format), _) | (None, Some(format)) => Ok(format),
+            (None, None) => {
+                let unknown = Diagnostic::new(format!("cannot tell the format of {}", path.display()));
+                Err(unknown.hint("end it in .pdf, .html, .md, .txt, .json, .toml or .csv, or pass --format").into())
+            }
+        }
+    }
+
+    /// Renders every target, and only then writes any. `render` is told how text should look where it is going.
+    pub fn write(&self, usual: Format, render: impl Fn(Format, Terminal) -> Result<Rendered>) -> Result<()> {
+        let targets = self.targets(usual)?;
+        let mut staging = Staging::new(self.force);
+        for &(path, format) in &targets {
+            if path.is_none() && format == Format::Pdf && std::io::stdout().is_terminal() {
+                return Err(Diagnostic::new("a PDF cannot be shown in a terminal")
+                    .hint("name a file, as in -o output/sheets.pdf")
+                    .into());
+            }
+            path.map_or(Ok(()), |path| staging.check(path))?;
+        }
+        let mut shown = Vec::new();
+        for &(path, format) in &targets {
+            let Rendered { bytes, warnings } =
+                render(format, if path.is_none() { terminal() } else { Terminal::default() })?;
+            warnings.iter().for_each(warn);
+            match path {
+                Some(path) => staging.stage(path, &bytes)?,
+                None => shown = bytes,
+            }
+        }
+        staging.commit()?;
+        targets.iter().filter_map(|target| target.0).for_each(|path| tell(&format!("Wrote {}", path.display())));
+        output::to_stdout(&shown)
+    }
+}
+
+pub fn terminal() -> Terminal {
+    let color = anstream::AutoStream::choice(&std::io::stdout()) != anstream::ColorChoice::Never;
+    let size = terminal_size::terminal_size_of(std::io::stdout());
+    Terminal {
+        width: size.map_or(Terminal::default().width, |(width, _)| usize::from(width.0).clamp(30, WIDEST_TEXT)),
+        color,
+    }
+}
+
+impl Delivery {
+    pub fn options(&self, settings: &Settings, usual: Layout) -> Result<Options> {
+        let wants_sheets = self.fillable || self.magic_page;
+        let layout = self.layout.unwrap_or(if wants_sheets { Layout::Sheet } else { usual });
+        if (wants_sheets || self.duplex) && layout != Layout::Sheet {
+            return Err(Diagnostic::new("--fillable, --duplex and --magic-page are for --layout sheet").into());
+        }
+        let options = self.looks.options(settings, if layout == Layout::Sheet { View::Player } else { View::Gm });
+        Ok(Options { layout, fillable: self.fillable, duplex: self.duplex, magic_page: self.magic_page, ..options })
+    }
+
+    /// `split_as` is the format of `--split` when nothing else gives one.
+    pub fn deliver(&self, batch: &Batch, settings: &Settings, usual: Layout, split_as: Format) -> Result<()> {
+        let (templates, options) = (self.looks.templates(settings)?, self.options(settings, usual)?);
+        if self.split {
+            return self.split_up(batch, &templates, &options, if self.fillable { Format::Pdf } else { split_as });
+        }
+        let usual_format = if self.fillable { Format::Pdf } else { Format::Text };
+        if self.fillable && self.to.targets(usual_format)?.iter().all(|target| target.1 != Format::Pdf) {
+            return Err(Diagnostic::new("only a PDF can be fillable").into());
+        }
+        self.to.write(usual_format, |format, terminal| {
+            render::things(batch, format, &templates, &Options { terminal, ..options.clone() })
+        })
+    }
+
+    fn split_up(&self, batch: &Batch, templates: &Templates, options: &Options, usual: Format) -> Result<()> {
+        let default_folder = [PathBuf::from("output")];
+        let patterns = if self.to.output.is_empty() { &default_folder[..] } else { &self.to.output };
+        let (mut staging, mut stems, mut written) = (Staging::new(self.to.force), BTreeSet::new(), Vec::new());
+        for chunk in batch.chunks() {
+            let mut files = Vec::new();
+            for thing in chunk? {
+                let name: String = words::slug(thing.name()).chars().take(LONGEST_FILE_STEM).collect();
+                let name = if name.is_empty() { thing.kind().to_owned() } else { name };
+                let stem =
+                    [name.clone(), format!("{name}-{}", stems.len() + 1), format!("{name}--{}", stems.len() + 1)]
+                        .into_iter()
+                        .find(|stem| stems.insert(stem.clone()));
+                for pattern in patterns {
+                    let (path, format) = self.split_path(pattern, stem.as_deref().unwrap_or(&name), usual)?;
+                    staging.check(&path)?;
+                    files.push((path, format, thing.clone()));
+                }
+            }
+            for (path, rendered) in batch::each(files, |(path, format, thing)| {
+                Ok((path, render::things(&Batch::Listed(&[thing]), format, templates, options)?))
+            })? {
+                rendered.warnings.iter().for_each(warn);
+                staging.stage(&path, &rendered.bytes)?;
+                written.push(path);
+            }
+        }
+        staging.commit()?;
+        written.iter().take(24).for_each(|path| tell(&format!("Wrote {}", path.display())));
+        if let Some(more) = written.len().checked_sub(24).filter(|&more| more > 0) {
+            tell(&format!("and {more} more"));
+        }
+        Ok(())
+    }
+
+    /// `party.toml` gives `party-NAME.toml`, and a folder gives `NAME.toml` inside it.
+    fn split_path(&self, pattern: &Path, name: &str, usual: Format) -> Result<(PathBuf, Format)> {
+        let Some((stem, extension)) = pattern.file_stem().zip(pattern.extension()).filter(|_| !pattern.is_dir()) else {
+            let format = self.to.format.unwrap_or(usual);
+            return Ok((pattern.join(format!("{name}.{}", format.extension())), format));
+        };
+        Ok((
+            pattern.with_file_name(format!("{}-{name}.{}", stem.display(), extension.display())),
+            self.to.format_of(pattern)?,
+        ))
+    }
+}

@@ -1,0 +1,35 @@
+//! What every generator's command does.
+
+use super::deliver::Delivery;
+use super::settings::{self, Seeded, Settings};
+use crate::batch::Batch;
+use crate::diagnostic::Result;
+use crate::generate::{Generator, Order};
+use crate::render::Format;
+use crate::thing::Edition;
+
+#[derive(clap::Args)]
+pub struct Generate<O: clap::Args> {
+    /// How many
+    #[arg(short = 'n', long, default_value = "1", value_parser = settings::count)]
+    count: usize,
+    /// [default: classic]
+    #[arg(long, ignore_case = true)]
+    edition: Option<Edition>,
+    #[command(flatten)]
+    options: O,
+    #[command(flatten)]
+    seeded: Seeded,
+    #[command(flatten)]
+    delivery: Delivery,
+}
+
+impl<O: clap::Args> Generate<O> {
+    pub fn run(self, order: impl FnOnce(O) -> Order) -> Result<()> {
+        let settings = Settings::load()?;
+        let content = settings.content()?;
+        let generator = Generator::new(&content, settings.edition(self.edition), &order(self.options))?;
+        let batch = Batch::rolled(&generator, self.seeded.seed(), self.count)?;
+        self.delivery.deliver(&batch, &settings, settings.layout.unwrap_or_default(), Format::Toml)
+    }
+}

@@ -1,0 +1,112 @@
+//! A table whose rows also hold figures of a known shape, such as nations or weapons.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use crate::diagnostic::{Diagnostic, Result};
+use crate::table::{Roller, Row, Table};
+use crate::words;
+
+pub struct Catalog<T> {
+    /// What one row is called in a message.
+    noun: &'static str,
+    pub table: Arc<Table>,
+    entries: Vec<T>,
+    /// Names and aliases, both as they are written and as keys.
+    index: FxHashMap<String, usize>,
+}
+
+/// A row with its figures.
+pub struct Listed<'c, T> {
+    pub row: &'c Row,
+    pub entry: &'c T,
+}
+
+impl<T> Clone for Listed<'_, T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for Listed<'_, T> {}
+
+impl<T> std::ops::Deref for Listed<'_, T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        self.entry
+    }
+}
+
+impl<'c, T> Listed<'c, T> {
+    pub fn name(self) -> &'c str {
+        self.row.label()
+    }
+
+    pub fn is(self, other: Self) -> bool {
+        std::ptr::eq(self.row, other.row)
+    }
+}
+
+impl<T> Catalog<T> {
+    pub(super) fn new(noun: &'static str, table: Arc<Table>, entries: Vec<T>) -> Self {
+        let aliases = table
+            .rows
+            .iter()
+            .enumerate()
+            .flat_map(|(at, row)| row.aliases.iter().map(move |alias| (alias.as_str(), at)));
+        // Names come last, so that a name beats another row's alias.
+        let names = aliases.chain(table.rows.iter().map(Row::label).zip(0..));
+        let index = names
+            .flat_map(|(name, at)| [(name.to_owned(), at), (words::key(name), at)])
+            .filter(|(key, _)| !key.is_empty())
+            .collect();
+        Self { noun, table, entries, index }
+    }
+
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = Listed<'_, T>> + Clone {
+        self.table.rows.iter().zip(&self.entries).map(|(row, entry)| Listed { row, entry })
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.iter().map(Listed::name)
+    }
+
+    pub fn at(&self, at: usize) -> Option<Listed<'_, T>> {
+        Some(Listed { row: self.table.rows.get(at)?, entry: self.entries.get(at)? })
+    }
+
+    pub fn find(&self, name: &str) -> Option<Listed<'_, T>> {
+        self.at(*self.index.get(name).or_else(|| self.index.get(&words::key(name)))?)
+    }
+
+    pub fn get(&self, name: &str) -> Result<Listed<'_, T>> {
+        self.find(name).ok_or_else(|| Diagnostic::unknown(self.noun, name, self.names()).into())
+    }
+
+    /// Rolls among the rows that suit the roller's subject and that `fits` allows.
+    pub fn roll_where(&self, roller: &mut Roller, fits: impl Fn(Listed<T>) -> bool) -> Option<Listed<'_, T>> {
+        let suits = |at, row: &Row| row.when.holds(&roller.subject) && self.at(at).is_some_and(&fits);
+        self.at(self.table.pick(&mut roller.rng, suits)?)
+    }
+
+    pub fn roll(&self, roller: &mut Roller) -> Result<Listed<'_, T>> {
+        self.roll_where(roller, |_| true)
+            .ok_or_else(|| Diagnostic::new(format!("no {} suits this roll", self.noun)).into())
+    }
+
+    /// Rolls among the rows that meet the most `wishes`, of which the earlier matter more.
+    pub fn roll_preferring(&self, roller: &mut Roller, wishes: &[&dyn Fn(Listed<T>) -> bool]) -> Result<Listed<'_, T>> {
+        let mut granted: Vec<&dyn Fn(Listed<T>) -> bool> = Vec::new();
+        for &wish in wishes {
+            if self.iter().any(|listed| wish(listed) && granted.iter().all(|earlier| earlier(listed))) {
+                granted.push(wish);
+            }
+        }
+        match self.roll_where(roller, |listed| granted.iter().all(|wish| wish(listed))) {
+            Some(listed) => Ok(listed),
+            None => self.roll(roller),
+        }
+    }
+}

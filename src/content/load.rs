@@ -1,0 +1,114 @@
+//! Reads tables and catalogs out of parsed content files.
+
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+use rayon::prelude::*;
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+
+use super::Catalog;
+use crate::data::{Node, Value};
+use crate::diagnostic::{Diagnostic, Error, Result, Source};
+use crate::dice::Dice;
+use crate::table::{Origin, Row, Table, Tables};
+
+#[derive(Deserialize)]
+struct Heading {
+    title: String,
+    origin: Origin,
+    dice: Option<Dice>,
+    #[serde(default)]
+    columns: IndexMap<String, String>,
+}
+
+pub struct Loader<'a> {
+    pub nodes: IndexMap<String, Node<'a>>,
+    pub tables: Tables,
+    pub mistakes: Error,
+}
+
+impl<'a> Loader<'a> {
+    pub fn new(sources: &'a [Source]) -> Self {
+        let mut loader = Self { nodes: IndexMap::new(), tables: Tables::default(), mistakes: Error::default() };
+        for file in sources.par_iter().map(Node::from_toml).collect::<Vec<_>>() {
+            let Some(Node { value: Value::Map(entries), .. }) = loader.mistakes.note(file) else { continue };
+            for entry in entries {
+                if let Some(first) = loader.nodes.get(&*entry.key) {
+                    let twice = Diagnostic::new(format!("the table “{}” is also in {}", entry.key, first.source.name));
+                    loader.mistakes.add(entry.node.blame(twice));
+                }
+                loader.nodes.insert(entry.key.into_owned(), entry.node);
+            }
+        }
+        loader
+    }
+
+    /// A faulty catalog comes back empty, with its mistakes noted.
+    pub fn catalog<T: DeserializeOwned>(&mut self, id: &str, noun: &'static str) -> Catalog<T> {
+        let read = self
+            .nodes
+            .get(id)
+            .ok_or_else(|| Diagnostic::new(format!("the table “{id}” is missing")).into())
+            .and_then(read_catalog);
+        let (table, entries) = self.mistakes.note(read).unwrap_or_default();
+        let table = Arc::new(table);
+        self.tables.0.insert(id.to_owned(), table.clone());
+        Catalog::new(noun, table, entries)
+    }
+
+    /// Reads every table that no catalog has claimed.
+    pub fn plain_tables(&mut self) {
+        let unread: Vec<_> = self.nodes.iter().filter(|(id, _)| !self.tables.0.contains_key(*id)).collect();
+        for (id, read) in unread.into_par_iter().map(|(id, node)| (id, read_table(node, false))).collect::<Vec<_>>() {
+            self.tables.0.insert(id.clone(), Arc::new(self.mistakes.note(read).unwrap_or_default()));
+        }
+    }
+}
+
+pub fn rows_of<'n, 'a>(table: &'n Node<'a>) -> &'n [Node<'a>] {
+    table.get("rows").map_or(&[], Node::items)
+}
+
+fn read_catalog<T: DeserializeOwned>(node: &Node) -> Result<(Table, Vec<T>)> {
+    let table = read_table(node, true)?;
+    let is_shared = |key: &str| Row::KEYS.contains(&key) || table.columns.contains_key(key);
+    let mut mistakes = Error::default();
+    let entries = rows_of(node).iter().filter_map(|row| mistakes.note(row.read_beside(&is_shared))).collect();
+    mistakes.or((table, entries))
+}
+
+fn read_table(node: &Node, is_catalog: bool) -> Result<Table> {
+    let Heading { title, origin, dice, columns } = node.read_beside(&|key| key.eq_ignore_ascii_case("rows"))?;
+    let mut mistakes = Error::default();
+    let read_row = |node: &Node| {
+        let row: Row = node.read_beside(&|key| is_catalog || columns.contains_key(key))?;
+        let cell = |key: &String| {
+            node.entries()
+                .iter()
+                .find(|entry| entry.key == *key)
+                .map(|entry| cell_text(&entry.node))
+                .unwrap_or_default()
+        };
+        Ok::<_, Error>(Row { cells: columns.keys().map(cell).collect(), ..row })
+    };
+    let rows = rows_of(node).iter().filter_map(|row| mistakes.note(read_row(row))).collect();
+    mistakes.or(Table { title, origin, dice, columns, rows })
+}
+
+/// A figure of any shape as a table shows it.
+fn cell_text(node: &Node) -> String {
+    match &node.value {
+        Value::Nothing | Value::Bool(false) => String::new(),
+        Value::Bool(true) => "yes".into(),
+        Value::Number(number) if number.fract() == 0.0 => crate::words::grouped(*number as i64),
+        Value::Number(number) => number.to_string(),
+        Value::Text(text) => text.to_string(),
+        Value::List(items) => items.iter().map(cell_text).collect::<Vec<_>>().join(", "),
+        Value::Map(entries) => entries
+            .iter()
+            .map(|entry| format!("{} {}", entry.key, cell_text(&entry.node)))
+            .collect::<Vec<_>>()
+            .join(", "),
+    }
+}

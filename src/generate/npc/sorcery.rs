@@ -1,0 +1,125 @@
+//! Classic sorcerers: rank, summoning skills and pacts; and what anyone keeps bound.
+
+use super::Maker;
+use super::options::Sorcerer;
+use crate::characteristics::Characteristics;
+use crate::characteristics::Stat::{Int, Pow};
+use crate::content::{Element, God, Listed, Rank};
+use crate::diagnostic::Result;
+use crate::rules::classic;
+use crate::table::Roller;
+use crate::thing::{Bound, Church, Pact, Sorcery, Summoning};
+use crate::words;
+
+impl<'c> Maker<'c> {
+    /// The highest rank that these scores allow, or 0.
+    pub(super) fn rank_for(&self, scores: &Characteristics) -> usize {
+        self.content
+            .ranks
+            .iter()
+            .filter(|rank| scores[Int] >= classic::SORCERER_INT && scores.sum(&[Int, Pow]) >= rank.least)
+            .count()
+    }
+
+    pub(super) fn roll_sorcery(&mut self) -> Result<()> {
+        let mut roller = self.roller("sorcery");
+        let chance = if self.nation.sorcerous {
+            100
+        } else {
+            self.occupations().map(|occupation| occupation.sorcery).max().unwrap_or(0)
+        };
+        let rank = match self.request.sorcerer {
+            Sorcerer::Rank(rank) => rank,
+            Sorcerer::AsRolled if !roller.rng.percent(chance) => 0,
+            Sorcerer::AsRolled | Sorcerer::AnyRank => self.rank_for(&self.npc.characteristics),
+            Sorcerer::Never => 0,
+        };
+        let Some(attained) = rank.checked_sub(1).and_then(|at| self.content.ranks.at(at)) else { return Ok(()) };
+        let mut elements = roller.rng.shuffled(self.content.elements.iter());
+        // The element of their own god comes first.
+        elements.sort_by_key(|element| self.npc.cult.as_ref().is_none_or(|cult| cult.god != element.lord));
+        let summonings = self.summonings(rank, &elements, &mut roller);
+        let pacts = self.pacts(&attained, &elements, &mut roller)?;
+        self.npc.sorcery = Some(Sorcery { rank: rank as u32, summonings, pacts });
+        Ok(())
+    }
+
+    fn summonings(&self, rank: usize, elements: &[Listed<Element>], roller: &mut Roller) -> Vec<Summoning> {
+        let mut elements = elements.iter();
+        let mut demons = roller.rng.shuffled(self.content.demon_types.names()).into_iter();
+        let mut known: Vec<Summoning> = Vec::new();
+        for step in self.content.ranks.iter().take(rank) {
+            known.iter_mut().for_each(|summoning| summoning.training += roller.rng.die(10));
+            let spirits = elements.by_ref().take(step.elementals as usize);
+            known.extend(spirits.map(|element| Summoning {
+                name: element.spirit.clone(),
+                training: classic::FIRST_ELEMENTAL_CHANCE,
+                per_int: 0,
+            }));
+            known.extend(step.demons.iter().zip(&mut demons).map(|(&per_int, kind)| Summoning {
+                name: format!("{kind} demon"),
+                training: 0,
+                per_int,
+            }));
+        }
+        known.sort_by_key(|summoning| summoning.per_int > 0);
+        known
+    }
+
+    fn pacts(&self, rank: &Rank, elements: &[Listed<Element>], roller: &mut Roller) -> Result<Vec<Pact>> {
+        let mut pacts = Vec::new();
+        for element in elements.iter().take(rank.lords as usize) {
+            pacts.push(Pact {
+                lord: element.lord.clone(),
+                of_chaos: false,
+                price: roller.phrase(&format!("price-{}", words::slug(&element.lord)))?,
+            });
+        }
+        let count = if self.nation.beast_lords { rank.beast_lords as usize } else { 0 };
+        for (lord, price) in roller.rows("beast-lord", count)?.into_iter().zip(roller.rows("price-beast-lord", count)?)
+        {
+            pacts.push(Pact { lord: roller.write(&lord.text)?, of_chaos: false, price: roller.write(&price.text)? });
+        }
+        if rank.gods > 0 {
+            let is_higher = |god: Listed<God>| god.church != Church::Elements;
+            let is_own = |god: Listed<God>| self.npc.cult.as_ref().is_some_and(|cult| cult.god == god.name());
+            let god = self.content.gods.roll_preferring(roller, &[&is_higher, &is_own])?;
+            let price = roller.phrase(&format!("price-{}-lord", god.church.tag()))?;
+            pacts.push(Pact { lord: god.name().into(), of_chaos: god.church == Church::Chaos, price });
+        }
+        Ok(pacts)
+    }
+
+    pub(super) fn bind_spirits(&mut self) -> Result<()> {
+        let mut roller = self.roller("bound");
+        let knows = |spirit: &str| {
+            self.npc.sorcery.iter().flat_map(|sorcery| &sorcery.summonings).any(|summoning| summoning.name == spirit)
+        };
+        let calls_any = self.npc.spells.iter().any(|spell| spell.name == "Summon Elemental");
+        let elements: Vec<_> =
+            self.content.elements.iter().filter(|element| calls_any || knows(&element.spirit)).collect();
+        let servant = self.content.elements.iter().find(|element| {
+            self.is_classic()
+                && self.npc.is_agent()
+                && self.npc.cult.as_ref().is_some_and(|cult| cult.god == element.lord)
+        });
+        let count = self.tier.bound.score(&mut roller.rng).max(0) as usize;
+        for element in servant.into_iter().chain(roller.rng.shuffled(elements).into_iter().cycle().take(count)) {
+            let bound = self.elemental(element, &mut roller)?;
+            self.npc.bound.push(bound);
+        }
+        Ok(())
+    }
+
+    fn elemental(&self, element: Listed<Element>, roller: &mut Roller<'c>) -> Result<Bound> {
+        let mut vessel = String::new();
+        for row in roller.rows(&format!("vessel-{}", words::slug(element.name())), self.npc.bound.len() + 1)? {
+            vessel = roller.write(&row.text)?;
+            if self.npc.bound.iter().all(|bound| bound.vessel != vessel) {
+                break;
+            }
+        }
+        let nature = format!("{} elemental", element.name().to_lowercase());
+        Ok(Bound { name: element.spirit.clone(), nature, vessel, powers: element.powers.clone(), ..Bound::default() })
+    }
+}

@@ -1,0 +1,62 @@
+//! The one place that reads a GM's files.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+
+use crate::diagnostic::{Diagnostic, Error, Result, Source};
+
+pub const MEBIBYTE: u64 = 1 << 20;
+/// For a table, page, plan or template.
+pub const LARGEST_TEXT: u64 = 16 * MEBIBYTE;
+/// Room for the largest batch that can be saved.
+pub const LARGEST_SAVE: u64 = 2048 * MEBIBYTE;
+
+pub fn bytes(path: &Path, limit: u64) -> Result<Vec<u8>> {
+    let too_large =
+        || Diagnostic::new(format!("{} is larger than the limit of {} MiB", path.display(), limit / MEBIBYTE));
+    let file = File::open(path).map_err(|cause| unreadable(path, &cause))?;
+    let size = file.metadata().map_or(0, |metadata| metadata.len());
+    if size > limit {
+        return Err(too_large().into());
+    }
+    let mut bytes = Vec::with_capacity(size as usize);
+    file.take(limit + 1).read_to_end(&mut bytes).map_err(|cause| unreadable(path, &cause))?;
+    if bytes.len() as u64 > limit { Err(too_large().into()) } else { Ok(bytes) }
+}
+
+/// A file's text, in whatever encoding it was saved.
+pub fn text(path: &Path, limit: u64) -> Result<Source> {
+    let bytes = bytes(path, limit)?;
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&bytes, true);
+    let (text, ..) = detector.guess(Some(b"uk"), Utf8Detection::Allow).decode(&bytes);
+    Ok(Source::new(path.display().to_string(), text.into_owned()))
+}
+
+/// The files below `folder`, as paths from it with `/` between their parts, in order. Hidden files are passed over,
+/// and so are symbolic links, which could lead out of the folder.
+pub fn files(folder: &Path) -> Result<Vec<String>> {
+    let root = folder.canonicalize().map_err(|cause| unreadable(folder, &cause))?;
+    if !root.is_dir() {
+        return Err(Diagnostic::new(format!("{} is not a folder", folder.display())).into());
+    }
+    let is_hidden =
+        |entry: &walkdir::DirEntry| entry.depth() > 0 && entry.file_name().as_encoded_bytes().starts_with(b".");
+    let mut files = Vec::new();
+    for entry in walkdir::WalkDir::new(&root).sort_by_file_name().into_iter().filter_entry(|entry| !is_hidden(entry)) {
+        let entry = entry.map_err(|cause| unreadable(folder, &cause))?;
+        if entry.file_type().is_file() {
+            let parts =
+                entry.path().strip_prefix(&root).unwrap_or(entry.path()).iter().map(|part| part.to_string_lossy());
+            files.push(parts.collect::<Vec<_>>().join("/"));
+        }
+    }
+    Ok(files)
+}
+
+fn unreadable(path: &Path, cause: &dyn std::error::Error) -> Error {
+    Diagnostic::new(format!("cannot read {}: {cause}", path.display())).into()
+}

@@ -1,0 +1,7 @@
+// A batch makes millions of small allocations on several threads, which system allocators do slowly.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+fn main() -> std::process::ExitCode {
+    runescribe::cli::run()
+}

@@ -1,0 +1,81 @@
+//! A row for each thing and a column for each figure, for spreadsheets.
+
+use indexmap::IndexSet;
+use serde_json::Value;
+
+use super::View;
+use crate::batch::{self, Batch};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::saved::Record;
+use crate::words;
+
+/// Inputs that the figures already sum up.
+const LEFT_OUT: [&str; 6] = ["training", "from_tables", "overrides", "stature", "tags", "sigil"];
+/// Maps whose keys need no prefix to be understood.
+const PLAIN: [&str; 2] = ["characteristics", "skills"];
+
+pub fn write(batch: &Batch, view: View) -> Result<Vec<u8>> {
+    let mut columns: IndexSet<String> = IndexSet::from(["name".into()]);
+    let mut rows: Vec<Vec<(usize, Box<str>)>> = Vec::new();
+    for chunk in batch.chunks() {
+        for cells in batch::each(chunk?, |thing| Ok(cells(Record::new(view.of(thing)))))? {
+            rows.push(cells.into_iter().map(|(column, cell)| (columns.insert_full(column).0, cell.into())).collect());
+        }
+    }
+    let header = columns.iter().map(|column| as_text(column).into()).enumerate().collect();
+    table(std::iter::once(header).chain(rows).map(|row| {
+        let mut record = vec![String::new(); columns.len()];
+        row.into_iter().for_each(|(column, cell)| record[column] = cell.into());
+        record
+    }))
+}
+
+pub fn table(rows: impl Iterator<Item = impl IntoIterator<Item = String>>) -> Result<Vec<u8>> {
+    // The mark at the start tells spreadsheets that this is UTF-8.
+    let mut writer =
+        csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer("\u{feff}".as_bytes().to_vec());
+    let failure = |cause: &dyn std::error::Error| Diagnostic::new(format!("cannot make the CSV: {cause}"));
+    for row in rows {
+        writer.write_record(row).map_err(|cause| failure(&cause))?;
+    }
+    Ok(writer.into_inner().map_err(|cause| failure(&cause))?)
+}
+
+fn cells(record: Record) -> Vec<(String, String)> {
+    let Ok(Value::Object(fields)) = serde_json::to_value(record) else { return Vec::new() };
+    let mut cells = Vec::new();
+    for (key, value) in fields.into_iter().filter(|(key, _)| !LEFT_OUT.contains(&key.as_str())) {
+        match value {
+            Value::Object(parts) if PLAIN.contains(&key.as_str()) => cells.extend(parts),
+            Value::Object(parts) => {
+                cells.extend(parts.into_iter().map(|(part, value)| (format!("{key} {part}"), value)))
+            }
+            value => cells.push((key, value)),
+        }
+    }
+    let written = |(column, value): (String, Value)| {
+        (column, if value.is_number() { value.to_string() } else { as_text(&prose(&value)) })
+    };
+    cells.into_iter().map(written).filter(|(_, cell)| !cell.is_empty()).collect()
+}
+
+fn prose(value: &Value) -> String {
+    match value {
+        Value::Null | Value::Bool(false) => String::new(),
+        Value::String(text) => text.clone(),
+        Value::Array(items) => items.iter().map(prose).collect::<Vec<_>>().join("; "),
+        Value::Object(parts) => {
+            let shown = ["name", "lord", "vessel", "attack", "parry", "damage", "value", "text"]
+                .iter()
+                .filter_map(|&key| parts.get(key));
+            shown.map(prose).filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ")
+        }
+        other => other.to_string(),
+    }
+}
+
+/// A leading apostrophe keeps a spreadsheet from running text as a formula.
+pub fn as_text(text: &str) -> String {
+    let text = words::printable(text);
+    if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text.into_owned() }
+}

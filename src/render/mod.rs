@@ -1,0 +1,252 @@
+//! Any list of things, in any format.
+
+mod csv;
+pub mod document;
+mod engine;
+mod filters;
+mod templates;
+pub mod view;
+
+use serde::{Deserialize, Serialize};
+use tera::Context;
+
+pub use engine::{Engine, Medium};
+pub use filters::{Terminal, line_up};
+pub use templates::Templates;
+
+use crate::batch::Batch;
+use crate::content::Content;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::dice::Seed;
+use crate::generate::rolls::Rolled;
+use crate::print::Paper;
+use crate::thing::{Edition, Thing};
+use crate::{saved, words};
+use document::Part;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, clap::ValueEnum, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Format {
+    #[default]
+    #[value(alias = "txt")]
+    Text,
+    #[value(alias = "markdown")]
+    Md,
+    #[value(alias = "htm")]
+    Html,
+    Pdf,
+    Json,
+    Toml,
+    Csv,
+}
+
+impl Format {
+    pub fn extension(self) -> &'static str {
+        ["txt", "md", "html", "pdf", "json", "toml", "csv"][self as usize]
+    }
+
+    /// The medium of a format that goes through templates.
+    pub fn medium(self, terminal: Terminal) -> Option<Medium> {
+        match self {
+            Self::Text => Some(Medium::Text(terminal)),
+            Self::Md => Some(Medium::Markdown),
+            Self::Html => Some(Medium::Html),
+            Self::Pdf => Some(Medium::Print),
+            Self::Json | Self::Toml | Self::Csv => None,
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, clap::ValueEnum, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Layout {
+    /// Two columns of stat blocks
+    #[default]
+    Roster,
+    /// A full page for each
+    #[value(alias = "sheets")]
+    Sheet,
+    /// Index cards with cut marks
+    #[value(alias = "card")]
+    Cards,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub enum View {
+    #[default]
+    Gm,
+    Player,
+}
+
+impl View {
+    pub fn of(self, mut thing: Thing) -> Thing {
+        if self == Self::Player {
+            thing.redact();
+        }
+        thing
+    }
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Options {
+    pub layout: Layout,
+    pub view: View,
+    pub paper: Paper,
+    pub theme: Option<String>,
+    pub fillable: bool,
+    pub duplex: bool,
+    /// Give every sheet its second page, even with nothing to put on it.
+    pub magic_page: bool,
+    pub terminal: Terminal,
+}
+
+pub struct Rendered {
+    pub bytes: Vec<u8>,
+    pub warnings: Vec<Diagnostic>,
+}
+
+pub fn things(batch: &Batch, format: Format, templates: &Templates, options: &Options) -> Result<Rendered> {
+    let Some(medium) = format.medium(options.terminal) else {
+        let bytes = match format {
+            Format::Json => saved::json(batch)?,
+            Format::Toml => saved::toml(batch)?,
+            _ => csv::write(batch, options.view)?,
+        };
+        return Ok(Rendered { bytes, warnings: Vec::new() });
+    };
+    let engine = engine_for(templates, medium, options)?;
+    let ends = [batch.at(0)?.into_iter().next(), batch.at(batch.count().saturating_sub(1))?.pop()]
+        .map(|thing| thing.map(|thing| options.view.of(thing)));
+    let replay = batch_replay(&ends, batch.count());
+    let frame = frame(medium, options, &title(&ends, batch.count()), batch.count(), replay.as_deref());
+
+    let mut number = 0;
+    let chunks = batch.chunks().map(|chunk| {
+        let numbered = |block| {
+            number += 1;
+            (number, block)
+        };
+        Ok(blocks(chunk?.into_iter().map(|thing| options.view.of(thing))).into_iter().map(numbered).collect())
+    });
+    let shared_command = ends[0].as_ref().filter(|_| replay.is_some()).map(|first| first.roll().1);
+    document::write(&engine, templates, options, frame, chunks, |(number, block)| {
+        Ok(part(medium, options, number, block, shared_command))
+    })
+}
+
+pub fn blank_sheets(
+    content: &Content,
+    edition: Edition,
+    count: usize,
+    templates: &Templates,
+    options: &Options,
+) -> Result<Rendered> {
+    let options = &Options { layout: Layout::Sheet, ..options.clone() };
+    let engine = engine_for(templates, Medium::Print, options)?;
+    let blank = view::blank(content, edition);
+    let numbers: Vec<usize> = (1..=count).collect();
+    let chunks = numbers.chunks(256).map(|numbers| Ok(numbers.to_vec()));
+    document::write(
+        &engine,
+        templates,
+        options,
+        frame(Medium::Print, options, "Character sheet", count, None),
+        chunks,
+        |number| {
+            let mut context = blank.clone();
+            context.insert("number", &number);
+            Ok(Part { template: SHEET.into(), context })
+        },
+    )
+}
+
+const SHEET: &str = "print/sheet/character.xml";
+
+fn engine_for<'t>(templates: &'t Templates, medium: Medium, options: &Options) -> Result<Engine<'t>> {
+    let has_sheets = medium == Medium::Print && options.layout == Layout::Sheet;
+    Engine::for_options(templates, medium, options, if has_sheets { &["print/sheet"] } else { &[] })
+}
+
+/// Things that share a stat block.
+pub fn blocks(things: impl Iterator<Item = Thing>) -> Vec<Vec<Thing>> {
+    things.map(|thing| vec![thing]).collect()
+}
+
+/// One stat block or sheet. It shows the command that replays it, unless that is the document's `shared_command`.
+pub fn part(medium: Medium, options: &Options, number: usize, block: Vec<Thing>, shared_command: Option<&str>) -> Part {
+    let is_sheet = options.layout == Layout::Sheet;
+    let has_own_sheet = is_sheet && medium == Medium::Print && matches!(block.first(), Some(Thing::Npc(_)));
+    let replay = block
+        .first()
+        .map(Thing::roll)
+        .filter(|&(_, command)| Some(command) != shared_command)
+        .and_then(|(seed, command)| replay(command, seed, 1));
+    let mut context = view::context(block, is_sheet);
+    context.insert("number", &number);
+    context.insert("replay", &replay);
+    Part { template: if has_own_sheet { SHEET.into() } else { medium.template("thing") }, context }
+}
+
+fn frame(medium: Medium, options: &Options, title: &str, count: usize, replay: Option<&str>) -> Part {
+    let mut context = Context::new();
+    context.insert("title", title);
+    context.insert("count", &count);
+    context.insert("replay", &replay);
+    let layout = ["roster", "sheet", "cards"][options.layout as usize];
+    Part { template: medium.template(if medium == Medium::Print { layout } else { "document" }), context }
+}
+
+fn title(ends: &[Option<Thing>; 2], count: usize) -> String {
+    match ends {
+        [Some(only), _] if count == 1 => only.name().into(),
+        [Some(first), Some(last)] if first.kind() == last.kind() => first.plural_title().into(),
+        _ => "For the table".into(),
+    }
+}
+
+/// The command for the whole batch, if its last thing is the one that the command would end on.
+fn batch_replay(ends: &[Option<Thing>; 2], count: usize) -> Option<String> {
+    let ((seed, command), last) = (ends[0].as_ref()?.roll(), ends[1].as_ref()?.roll());
+    // A longer one would not fit in a page's footer, so each block shows its own.
+    const LONGEST: usize = 240;
+    let is_run = (Seed::new(seed).after(count - 1).to_string().as_str(), command) == last;
+    replay(command, seed, count).filter(|replay| is_run && replay.len() <= LONGEST)
+}
+
+fn replay(command: &str, seed: &str, count: usize) -> Option<String> {
+    let (count, seed) = if count == 1 {
+        (String::new(), seed)
+    } else {
+        (format!(" -n {count}"), seed.strip_suffix("/1").filter(|batch| !batch.contains('/')).unwrap_or(seed))
+    };
+    (!command.is_empty() && !seed.is_empty())
+        .then(|| format!("runescribe {command}{count} {}", words::option("seed", seed)))
+}
+
+/// Rolls on a table, or of dice: a line for each.
+pub fn rolls(rolls: &[Rolled], format: Format) -> Result<Rendered> {
+    let width = rolls.iter().map(|rolled| rolled.roll.to_string().len()).max().unwrap_or(0);
+    let line = |Rolled { roll, text }: &Rolled| {
+        if *text == roll.to_string() {
+            format!("{roll}\n")
+        } else {
+            format!("{roll:>width$}  {}\n", words::printable(text))
+        }
+    };
+    let bytes = match format {
+        Format::Text => rolls.iter().map(line).collect::<String>().into_bytes(),
+        Format::Json => json(&rolls),
+        Format::Csv => csv::table(
+            std::iter::once(["roll".into(), "text".into()])
+                .chain(rolls.iter().map(|rolled| [rolled.roll.to_string(), csv::as_text(&rolled.text)])),
+        )?,
+        _ => return Err(Diagnostic::new("rolls are written as text, JSON or CSV").into()),
+    };
+    Ok(Rendered { bytes, warnings: Vec::new() })
+}
+
+pub fn json(value: &impl Serialize) -> Vec<u8> {
+    let mut bytes = serde_json::to_vec_pretty(value).expect("results have only text keys");
+    bytes.push(b'\n');
+    bytes
+}

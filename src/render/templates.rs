@@ -1,0 +1,115 @@
+//! The built-in templates, theme and fonts, with a GM's own laid over them by name.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use include_dir::{Dir, include_dir};
+
+use crate::data::Node;
+use crate::diagnostic::{Diagnostic, Error, Result, Source};
+use crate::print::Theme;
+use crate::{embedded, input};
+
+static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates");
+
+const THEME: &str = "print/theme.toml";
+const FONTS: &str = "fonts/";
+const LARGEST_FONT: u64 = 64 * input::MEBIBYTE;
+
+#[derive(Clone)]
+pub struct Templates {
+    texts: BTreeMap<String, Source>,
+    fonts: BTreeMap<String, Cow<'static, [u8]>>,
+    own_theme: Option<Source>,
+}
+
+fn is_font(name: &str) -> bool {
+    name.starts_with(FONTS) || name.ends_with(".woff2")
+}
+
+impl Templates {
+    pub fn built_in() -> Self {
+        let mut templates = Self { texts: BTreeMap::new(), fonts: BTreeMap::new(), own_theme: None };
+        for (name, file) in embedded::files(&BUILT_IN) {
+            if is_font(&name) {
+                templates.fonts.insert(name, file.contents().into());
+            } else {
+                let source = Source::new(format!("templates/{name}"), file.contents_utf8().unwrap_or_default());
+                templates.texts.insert(name, source);
+            }
+        }
+        templates
+    }
+
+    /// The built-in templates, with the files in `folder` in place of those of the same name.
+    pub fn with_overrides(folder: &Path) -> Result<Self> {
+        let (mut templates, mut mistakes) = (Self::built_in(), Error::default());
+        for name in input::files(folder)? {
+            let path = folder.join(&name);
+            let known = templates.names().find(|known| known.eq_ignore_ascii_case(&name)).map(str::to_owned);
+            match known.or(name.starts_with(FONTS).then(|| name.clone())) {
+                Some(name) if is_font(&name) => templates
+                    .fonts
+                    .extend(mistakes.note(input::bytes(&path, LARGEST_FONT)).map(|bytes| (name, bytes.into()))),
+                Some(name) if name == THEME => {
+                    templates.own_theme = mistakes.note(input::text(&path, input::LARGEST_TEXT))
+                }
+                Some(name) => templates
+                    .texts
+                    .extend(mistakes.note(input::text(&path, input::LARGEST_TEXT)).map(|source| (name, source))),
+                None => {
+                    let unknown = Diagnostic::unknown("template", &name, templates.names());
+                    mistakes
+                        .add(Diagnostic { message: format!("{} overrides no template", path.display()), ..unknown });
+                }
+            }
+        }
+        mistakes.or(templates)
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.texts.keys().chain(self.fonts.keys()).map(String::as_str)
+    }
+
+    pub fn source(&self, name: &str) -> Option<&Source> {
+        self.texts.get(name)
+    }
+
+    pub fn bytes(&self, name: &str) -> Result<&[u8]> {
+        let found = self.fonts.get(name).map(AsRef::as_ref).or(self.source(name).map(|source| source.text.as_bytes()));
+        found.ok_or_else(|| Diagnostic::unknown("template", name, self.names()).into())
+    }
+
+    /// The templates directly in any of `folders`.
+    pub(super) fn within(&self, folders: &[&str]) -> impl Iterator<Item = (&str, &Source)> {
+        let is_wanted =
+            |name: &str| name != THEME && name.rsplit_once('/').is_some_and(|(folder, _)| folders.contains(&folder));
+        self.texts.iter().filter(move |(name, _)| is_wanted(name)).map(|(name, source)| (name.as_str(), source))
+    }
+
+    pub fn theme(&self, variant: Option<&str>) -> Result<Theme> {
+        let mut theme = Node::from_toml(&self.texts[THEME])?;
+        if let Some(source) = &self.own_theme {
+            let own = Node::from_toml(source)?;
+            // A new colour must be used somewhere, or it is a slip for an old one.
+            for entry in own.get("colors").or(own.get("colours")).map_or(&[][..], Node::entries) {
+                let known = theme.get("colors").map_or(&[][..], Node::entries).iter().map(|known| &known.key);
+                let uses: usize =
+                    self.texts.values().chain([source]).map(|source| source.text.matches(&*entry.key).count()).sum();
+                if uses == 1 && !known.clone().any(|known| known.eq_ignore_ascii_case(&entry.key)) {
+                    return Err(entry.node.blame(Diagnostic::unknown("colour", &entry.key, known)));
+                }
+            }
+            theme.overlay(own);
+        }
+        let files =
+            || self.fonts.keys().filter_map(|name| name.strip_prefix(FONTS)).filter(|name| !name.ends_with(".txt"));
+        Theme::new(&theme, variant, |file| {
+            self.fonts
+                .get(&format!("{FONTS}{file}"))
+                .cloned()
+                .ok_or_else(|| Diagnostic::unknown("font file", file, files()).into())
+        })
+    }
+}

@@ -1,0 +1,135 @@
+//! What a thing's template receives: the thing with its figures, and its skills sorted for display.
+
+use std::cmp::Reverse;
+
+use serde::Serialize;
+use tera::{Context, Value};
+
+use crate::content::Content;
+use crate::rules::{classic, elric};
+use crate::saved::Record;
+use crate::thing::{Edition, Figures, Group, Npc, Thing};
+use crate::words;
+
+const MOST_KEY_SKILLS: usize = 10;
+const LEAST_KEY_CHANCE: i32 = 25;
+const SHOWN_ELSEWHERE: [&str; 2] = ["Own Language", "Brawl"];
+/// A GM rolls these for anyone, trained or not.
+const ALWAYS_KEY: [&str; 3] = ["Dodge", "See", "Listen"];
+
+#[derive(Serialize)]
+struct SkillLine<'s> {
+    name: &'s str,
+    chance: i32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    specialty: Option<&'s str>,
+}
+
+#[derive(Serialize)]
+struct Language<'s> {
+    name: &'s str,
+    speak: Option<i32>,
+    read: Option<i32>,
+}
+
+/// `full` lists every skill, as a sheet does, rather than those that matter.
+pub fn context(things: Vec<Thing>, full: bool) -> Context {
+    let mut context = Context::new();
+    let mut records: Vec<Record> = things.into_iter().map(Record::new).collect();
+    for Record { thing, figures, .. } in &mut records {
+        context.insert("kind", thing.kind());
+        let Thing::Npc(npc) = thing;
+        context.insert("edition", &npc.edition);
+        describe_skills(npc, figures, full, &mut context);
+        context.insert("coins", &npc.from_tables.purse.as_ref().map(|purse| &purse.coins));
+        context.insert("allied", &npc.allegiance.as_ref().and_then(elric::allied_with));
+        // Templates show figures, not what they were worked out from, and converting all this takes time.
+        (npc.training, npc.from_tables, npc.overrides) = Default::default();
+        figures.skills.clear();
+    }
+    context.insert("it", &records.first());
+    context
+}
+
+fn describe_skills(npc: &Npc, figures: &Figures, full: bool, context: &mut Context) {
+    let all = figures.skills.iter().map(|(name, &chance)| {
+        let (group, training) = npc.training_in(name).unwrap_or((Group::General, 1));
+        (
+            group,
+            training > 0 || npc.overrides.skills.contains_key(name),
+            SkillLine { name, chance, specialty: npc.specialties.get(name).map(String::as_str) },
+        )
+    });
+    let (tongues, mut skills): (Vec<_>, Vec<_>) = all.partition(|(group, ..)| *group == Group::Languages);
+
+    let mut languages: Vec<Language> = Vec::new();
+    for (_, _, SkillLine { name, chance, .. }) in tongues.into_iter().filter(|(_, _, line)| full || line.chance > 0) {
+        let written = name.strip_prefix("Read/Write ");
+        let name = written.or(name.strip_prefix("Speak ")).unwrap_or(name);
+        let at = languages.iter().position(|language| language.name == name).unwrap_or_else(|| {
+            languages.push(Language { name, speak: None, read: None });
+            languages.len() - 1
+        });
+        *(if written.is_some() { &mut languages[at].read } else { &mut languages[at].speak }) = Some(chance);
+    }
+    context.insert("languages", &languages);
+
+    if full {
+        let mut groups: indexmap::IndexMap<&str, Vec<SkillLine>> =
+            classic::BONUSES[2..].iter().chain(&["general"]).map(|&name| (name, Vec::new())).collect();
+        skills
+            .into_iter()
+            .for_each(|(group, _, line)| groups[classic::bonus_of(group).unwrap_or("general")].push(line));
+        context.insert("skill_groups", &groups);
+    } else {
+        let is_always = |name: &str| {
+            ALWAYS_KEY.contains(&name)
+                || npc.overrides.skills.contains_key(name)
+                || name == "Summoning"
+                || (name == "Search" && npc.edition == Edition::Elric)
+        };
+        skills.retain(|(_, is_trained, line)| {
+            is_always(line.name)
+                || (*is_trained && line.chance >= LEAST_KEY_CHANCE && !SHOWN_ELSEWHERE.contains(&line.name))
+        });
+        skills.sort_by_key(|(_, _, line)| (!is_always(line.name), Reverse(line.chance)));
+        let always = skills.iter().take_while(|(_, _, line)| is_always(line.name)).count();
+        let mut key: Vec<SkillLine> =
+            skills.into_iter().take(MOST_KEY_SKILLS.max(always)).map(|(_, _, line)| line).collect();
+        key.sort_by_key(|line| line.name);
+        context.insert("key_skills", &key);
+    }
+}
+
+/// A person with every value left empty, and with `bases`: each skill's base chance as a sheet prints it.
+pub fn blank(content: &Content, edition: Edition) -> Context {
+    let stats = if edition == Edition::Classic { classic::STATS } else { elric::STATS };
+    let mut npc = Npc { edition, characteristics: stats.map(|stat| (stat, 0)).into_iter().collect(), ..Npc::default() };
+    content.of(edition).add_base_skills(&mut npc);
+    let mut context = context(vec![Thing::Npc(Box::new(npc))], true);
+    for key in ["it", "skill_groups", "languages"] {
+        let emptied = context.get(key).map(|value| emptied(value, key != "it"));
+        context.insert_value(key, emptied.unwrap_or(Value::none()));
+    }
+    let base = |skill: crate::content::Listed<crate::content::Skill>| {
+        let multiples: Vec<String> = skill.per.iter().map(|(stat, times)| format!("{stat}×{times}")).collect();
+        (
+            skill.name().to_owned(),
+            if multiples.is_empty() { skill.base.to_string() } else { words::list(&multiples, "+") },
+        )
+    };
+    context.insert("bases", &content.of(edition).skills.iter().map(base).collect::<crate::thing::Named<_>>());
+    context
+}
+
+fn emptied(value: &Value, keep_text: bool) -> Value {
+    if let Some(entries) = value.as_map() {
+        entries.iter().map(|(key, value)| (key.clone(), emptied(value, keep_text))).collect::<tera::Map>().into()
+    } else if let Some(items) = value.as_array() {
+        items.iter().map(|item| emptied(item, keep_text)).collect::<Vec<_>>().into()
+    } else if value.is_number() || (value.is_string() && !keep_text) {
+        "".into()
+    } else {
+        value.clone()
+    }
+}

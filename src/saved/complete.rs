@@ -1,0 +1,145 @@
+//! Fills in what a hand-typed thing leaves out, and nothing that a generated one holds.
+
+use crate::characteristics::Stat;
+use crate::content::Content;
+use crate::data::Node;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::rules::{self, classic, elric};
+use crate::thing::{Edition, Figures, Named, Npc, Thing};
+use crate::words;
+
+const HIGHEST_SCORE: i32 = 1000;
+
+pub fn inputs(thing: &mut Thing, node: &Node, content: &Content) -> Result<()> {
+    if thing.name().trim().is_empty() {
+        return Err(node.blame(Diagnostic::new("“name” is missing")));
+    }
+    match thing {
+        Thing::Npc(npc) => person(npc, node, content),
+    }
+}
+
+fn person(npc: &mut Npc, node: &Node, content: &Content) -> Result<()> {
+    let given = std::mem::take(&mut npc.characteristics);
+    if node.get("edition").is_none() && given.0.contains_key(&Stat::App) {
+        npc.edition = Edition::Elric;
+    }
+    let stats = if npc.edition == Edition::Classic { classic::STATS } else { elric::STATS };
+    npc.characteristics = stats.into_iter().map(|stat| (stat, given[stat])).collect();
+    let place = node.get("characteristics").unwrap_or(node);
+    let missing: Vec<&str> = stats.into_iter().filter(|&stat| !given.has(stat)).map(Stat::name).collect();
+    if !missing.is_empty() {
+        let found = Diagnostic::new(format!("{} has no {}", words::shorten(&npc.name), words::list(&missing, "or")));
+        return Err(place.blame(found.hint("write all seven, as in characteristics = { STR = 12, CON = 11, … }")));
+    }
+    if given.0.len() > stats.len() {
+        return Err(place.blame(
+            Diagnostic::new("both CHA and APP are given").hint("the classic game has CHA, and Elric! has APP"),
+        ));
+    }
+    check_scores(&given, place)?;
+
+    let own = content.of(npc.edition);
+    if npc.seed.is_empty() {
+        spell_as_the_tables_do(npc, content);
+        own.add_base_skills(npc);
+    }
+    for weapon in npc.weapons.iter_mut().filter(|weapon| weapon.kind.is_none()) {
+        let Some(listed) = own.weapons.find(&weapon.name).map(|listed| listed.issue()) else { continue };
+        weapon.name = respelt(&weapon.name, &listed.name);
+        weapon.kind = listed.kind;
+        weapon.damage = weapon.damage.take().or(listed.damage);
+        weapon.enc = weapon.enc.or(listed.enc);
+        weapon.training = weapon.training.max(listed.training);
+        fill(&mut weapon.range, listed.range);
+        fill(&mut weapon.skill, listed.skill);
+    }
+    npc.armor.take_if(|armor| armor.name.is_empty() || words::same(&armor.name, crate::content::NO_ARMOR));
+    if let Some(armor) = npc.armor.as_mut().filter(|armor| armor.protection.is_none() || armor.enc.is_none())
+        && let Some(listed) = own.armor.find(&armor.name).map(|listed| listed.issue())
+    {
+        armor.name = respelt(&armor.name, &listed.name);
+        armor.protection = armor.protection.take().or(listed.protection);
+        armor.enc = armor.enc.or(listed.enc);
+        fill(&mut armor.note, listed.note);
+    }
+    for spell in npc.spells.iter_mut().filter(|spell| spell.cost.is_empty() && spell.effect.is_empty()) {
+        *spell = content.spells.find(&spell.name).map_or_else(|| spell.clone(), |listed| listed.issue());
+    }
+    if let Some(cult) = npc.cult.as_mut().filter(|cult| cult.church.is_none())
+        && let Some(god) = content.gods.find(&cult.god)
+    {
+        (cult.god, cult.church) = (god.name().into(), Some(god.church));
+    }
+    content.refresh(npc);
+    Ok(())
+}
+
+fn check_scores(scores: &crate::characteristics::Characteristics, place: &Node) -> Result<()> {
+    match scores.0.iter().find(|(_, score)| !(0..=HIGHEST_SCORE).contains(*score)) {
+        Some((stat, score)) => Err(place
+            .get(stat.name())
+            .unwrap_or(place)
+            .blame(Diagnostic::new(format!("{stat} must be from 0 to {HIGHEST_SCORE}, not {score}")))),
+        None => Ok(()),
+    }
+}
+
+fn spell_as_the_tables_do(npc: &mut Npc, content: &Content) {
+    let (own, nation) = (content.of(npc.edition), content.nations.find(&npc.nation));
+    npc.nation = respelt(&npc.nation, nation.map_or("", |nation| nation.name()));
+    fill(&mut npc.tongue, nation.and_then(|nation| nation.tongue.clone()).unwrap_or(classic::COMMON_TONGUE.into()));
+    npc.occupations
+        .iter_mut()
+        .for_each(|name| *name = respelt(name, own.occupations.find(name).map_or("", |listed| listed.name())));
+    for (group, skills) in std::mem::take(&mut npc.training) {
+        for (name, training) in skills {
+            let listed = own.skills.find(&name).filter(|skill| words::same(skill.name(), &name));
+            npc.training
+                .entry(listed.map_or(group, |skill| skill.group))
+                .or_default()
+                .insert(listed.map_or(name, |skill| skill.name().into()), training);
+        }
+    }
+}
+
+/// The table's spelling, if it is the same name and not another for the same thing.
+fn respelt(typed: &str, listed: &str) -> String {
+    if !listed.is_empty() && words::same(typed, listed) { listed } else { typed }.into()
+}
+
+fn fill(own: &mut String, listed: String) {
+    if own.is_empty() {
+        *own = listed;
+    }
+}
+
+/// Matches each named override to the figure that it replaces. A skill that matches none is the character's own.
+pub fn overrides(thing: &mut Thing) -> std::result::Result<(), Diagnostic> {
+    let mut set = std::mem::take(thing.overrides_mut());
+    if set == Figures::default() {
+        return Ok(());
+    }
+    let plain = rules::figures(thing);
+    let lists = [
+        ("bonus", &mut set.bonuses, &plain.bonuses),
+        ("roll", &mut set.rolls, &plain.rolls),
+        ("skill", &mut set.skills, &plain.skills),
+        ("summoning", &mut set.summoning, &plain.summoning),
+        ("weapon", &mut set.attack, &plain.attack),
+        ("weapon", &mut set.parry, &plain.attack),
+    ];
+    for (what, set, known) in lists {
+        let by_key: Named<&String> =
+            known.keys().map(|name| (words::key(name), name)).filter(|(key, _)| !key.is_empty()).collect();
+        for (name, figure) in std::mem::take(set) {
+            match by_key.get(&words::key(&name)) {
+                Some(&known) => set.insert(known.clone(), figure),
+                None if what == "skill" || known.contains_key(&name) => set.insert(name, figure),
+                None => return Err(Diagnostic::unknown(what, &name, known.keys())),
+            };
+        }
+    }
+    *thing.overrides_mut() = set;
+    Ok(())
+}

@@ -1,0 +1,18 @@
+//! Things as files that a GM can keep and edit. `docs/saved-files.md` describes the format.
+
+mod complete;
+mod edit;
+mod pick;
+mod read;
+mod record;
+mod stated;
+mod write;
+
+pub use edit::with_changes;
+pub use pick::pick;
+pub use read::{open, parse};
+pub use record::Record;
+pub use write::{json, toml};
+
+/// Raised only with a migration from every earlier one.
+pub const FORMAT: u32 = 1;

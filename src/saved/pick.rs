@@ -1,0 +1,42 @@
+//! Finds things in a file by what a GM calls them.
+
+use crate::diagnostic::{Diagnostic, Result};
+use crate::thing::Thing;
+use crate::words;
+
+/// The positions of the things that `names` mean. Each is a whole name, a part of only one name, or a number from 1.
+pub fn pick(things: &[Thing], names: &[String]) -> Result<Vec<usize>> {
+    let mut picked = indexmap::IndexSet::new();
+    for name in names {
+        picked.extend(find(things, name)?);
+    }
+    Ok(picked.into_iter().collect())
+}
+
+fn find(things: &[Thing], name: &str) -> Result<Vec<usize>> {
+    let key = words::key(name);
+    let matching = |is_match: &dyn Fn(&str) -> bool| {
+        (0..things.len()).filter(|&at| is_match(things[at].name())).collect::<Vec<_>>()
+    };
+    let whole = matching(&|own| own == name || (!key.is_empty() && words::same(own, name)));
+    if !whole.is_empty() {
+        return Ok(whole);
+    }
+    if let Ok(number) = name.trim().parse::<usize>() {
+        let position = number.checked_sub(1).filter(|&at| at < things.len());
+        return Ok(vec![
+            position
+                .ok_or_else(|| Diagnostic::new(format!("there is no number {number} among these {}", things.len())))?,
+        ]);
+    }
+    match matching(&|own| !key.is_empty() && words::key(own).contains(&key)) {
+        partial if partial.len() == 1 => Ok(partial),
+        partial if partial.is_empty() => Err(Diagnostic::unknown("name", name, things.iter().map(Thing::name)).into()),
+        partial => {
+            let names: Vec<&str> = partial.iter().take(6).map(|&at| things[at].name()).collect();
+            Err(Diagnostic::new(format!("“{name}” could be {}", words::list(&names, "or")))
+                .hint("give more of the name, or its number in the file")
+                .into())
+        }
+    }
+}

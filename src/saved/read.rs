@@ -1,0 +1,96 @@
+//! Opens saved and hand-typed files.
+
+use std::path::Path;
+
+use rayon::prelude::*;
+
+use super::{FORMAT, complete, stated};
+use crate::content::Content;
+use crate::data::{Node, Value};
+use crate::diagnostic::{Diagnostic, Error, Result, Source};
+use crate::thing::{Figures, Npc, Thing};
+use crate::{batch, input, words};
+
+/// What the list of things may be called in TOML.
+pub(super) const LISTS: [&str; 4] = ["thing", "things", "character", "npc"];
+
+pub fn open(path: &Path, content: &Content) -> Result<Vec<Thing>> {
+    if path.extension().is_some_and(|extension| {
+        ["pdf", "html", "csv", "md"].iter().any(|printed| extension.eq_ignore_ascii_case(printed))
+    }) {
+        let refusal = Diagnostic::new(format!("{} is not a saved file", path.display()));
+        return Err(refusal.hint("things are saved with -o FILE.toml or -o FILE.json").into());
+    }
+    parse(&input::text(path, input::LARGEST_SAVE)?, content)
+}
+
+pub(super) fn is_json(source: &Source) -> bool {
+    source.name.to_lowercase().ends_with(".json")
+}
+
+pub fn parse(source: &Source, content: &Content) -> Result<Vec<Thing>> {
+    let mut root = if is_json(source) { Node::from_json(source)? } else { Node::from_toml(source)? };
+    check_format(&mut root)?;
+    let mut lists: Vec<Node> = LISTS.iter().filter_map(|list| root.take(list)).collect();
+    if lists.is_empty() {
+        lists.push(root);
+    } else if let Some(stray) = root.entries().first() {
+        let found = Diagnostic::new(format!("“{}” belongs to no thing", stray.key))
+            .hint(format!("under [[thing]], a heading is written [thing.{}]", stray.key));
+        return Err(stray.node.blame(found));
+    }
+    lists.sort_by_key(|list| list.offset);
+    let nodes: Vec<Node> = lists
+        .into_iter()
+        .flat_map(Node::into_items)
+        .filter(|node| !matches!(&node.value, Value::Map(entries) if entries.is_empty()))
+        .collect();
+    batch::check_count(nodes.len())?;
+    if nodes.is_empty() {
+        return Err(Diagnostic::new(format!("{} holds nothing to print", source.name)).into());
+    }
+    // In chunks, so that a large file with a mistake in every thing is given up on early.
+    let (mut things, mut mistakes, mut nodes) = (Vec::new(), Error::default(), nodes.into_iter().peekable());
+    while nodes.peek().is_some() && !mistakes.is_full() {
+        let read: Vec<_> =
+            nodes.by_ref().take(256).collect::<Vec<_>>().into_par_iter().map(|node| thing(node, content)).collect();
+        things.extend(read.into_iter().filter_map(|thing| mistakes.note(thing)));
+    }
+    mistakes.or(things)
+}
+
+fn check_format(node: &mut Node) -> Result<()> {
+    let Some(format) = node.take("format") else { return Ok(()) };
+    match format.read::<u32>()? {
+        1..=FORMAT => Ok(()),
+        0 => Err(format.blame(Diagnostic::new("there is no format 0").hint(format!("write format = {FORMAT}")))),
+        newer => Err(format.blame(
+            Diagnostic::new(format!("this file has format {newer}, and this runescribe reads up to {FORMAT}"))
+                .hint("upgrade runescribe to open it"),
+        )),
+    }
+}
+
+fn thing(mut node: Node, content: &Content) -> Result<Thing> {
+    if !matches!(node.value, Value::Map(_)) {
+        return Err(node.blame(Diagnostic::new("expected a thing with a name and characteristics")));
+    }
+    check_format(&mut node)?;
+    let check: Option<String> = node.take("check").map(|check| check.read()).transpose()?;
+    let kind = node.take("kind");
+    let mut mistakes = Error::default();
+    let figures = mistakes.note(stated::take(&mut node).read::<Figures>());
+    let thing = match kind.as_ref().map_or("npc".into(), |kind| words::key(kind.text().unwrap_or_default())).as_str() {
+        "npc" | "pc" | "character" => node.read_hinting::<Npc>(&Figures::KEYS).map(|npc| Thing::Npc(Box::new(npc))),
+        _ => Err(kind.as_ref().unwrap_or(&node).blame(Diagnostic::unknown(
+            "kind",
+            kind.as_ref().and_then(Node::text).unwrap_or_default(),
+            Thing::KINDS,
+        ))),
+    };
+    let (Some(mut thing), Some(figures)) = (mistakes.note(thing), figures) else { return Err(mistakes) };
+    complete::inputs(&mut thing, &node, content)?;
+    stated::adopt(&mut thing, &figures, check.as_deref()).map_err(|found| node.blame(found))?;
+    complete::overrides(&mut thing).map_err(|found| node.mention(found.quoted()).blame(found))?;
+    Ok(thing)
+}

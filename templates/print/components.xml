@@ -1,0 +1,41 @@
+{#- The parts of a stat block, in box markup. -#}
+
+{% component block(name, tag="", about="", seed="", number=0, replay=none, sigil="", @layout) -%}
+<section class="block-in-{{ layout }}" bookmark="{{ name }}" level="2">
+  {%- if layout == "cards" %}<continued padding="10 0 0">{{ name | shorten }}, continued</continued>{% else %}<continued>{{ name | shorten }}, continued</continued>{% endif -%}
+  <row gap="6"><div gap="0.8">
+    <row gap="6"><h2{% if layout == "sheet" %} font-size="22"{% endif %}>{{ name }}</h2>
+      {%- if tag or (seed and not replay) %}<p class="small" width="auto" vertical-align="middle" text-align="right">{{ tag }}{% if seed and not replay %}{{ " · " if tag else "" }}{{ seed }}{% endif %}</p>{% endif -%}
+    </row>
+    <p class="muted">{{ about }}</p>
+  </div>
+  {%- if sigil %}<svg width="{{ 110 if layout == "sheet" else 34 }}" viewBox="0 0 100 100"><path d="{{ sigil }}" stroke="accent" stroke-width="2.2"/></svg>{% endif -%}
+  </row>
+  {{- body }}{% if replay %}<p class="small" text-align="right">{{ replay }}</p>{% endif -%}
+</section>
+{%- endcomponent block %}
+
+{% component prose() %}<p class="prose">{{ body }}</p>{% endcomponent prose %}
+
+{% component scores(values) -%}
+<row class="scores">{% for name, score in values %}<p><span class="muted">{{ name }} </span><b>{{ score }}</b></p>{% endfor %}</row>
+{%- endcomponent scores %}
+
+{% component wounds(hit_points, major_wound) -%}
+<row gap="7"><p width="auto"><b>Hit points</b> {{ hit_points }} <span class="muted">(major {{ major_wound }})</span></p><ticks count="{{ hit_points }}" size="6" gap="1.2" group="5" padding="1.5 0"/></row>
+{%- endcomponent wounds %}
+
+{% component vitals(values) %}<p>{% for pair in values %}{% if pair[1] != "" %}<b>{{ pair[0] }}</b>&#160;{{ pair[1] }}&#160;&#160; {% endif %}{% endfor %}</p>{% endcomponent vitals %}
+
+{% component grid(head, rows) -%}
+<table class="grid"><col/>{% for cell in head[1:] %}<col width="auto"{% if not loop.last %} text-align="right"{% endif %} padding="0 0 0 5"/>{% endfor -%}
+<thead>{% for cell in head %}<th>{{ cell }}</th>{% endfor %}</thead>
+{%- for row in rows %}<tr>{% for cell in row %}<td>{{ cell }}</td>{% endfor %}</tr>{% endfor -%}
+</table>
+{%- endcomponent grid %}
+
+{% component line(label, secret=false) %}<p class="line"><b{% if secret %} class="accent"{% endif %}>{{ label }} </b>{{ body }}</p>{% endcomponent line %}
+
+{% component footer_line(replay) -%}
+<row gap="12"><p>{{ replay or "" }}</p><p width="30" text-align="right"><page-number/></p></row>
+{%- endcomponent footer_line %}

@@ -1,0 +1,1 @@
+<body>{% include "things/block.tera" %}</body>
