@@ -14,6 +14,8 @@ const GROATS_IN_A_BRONZE: i64 = 20;
 pub struct Money(i64);
 
 impl Money {
+    pub const GROAT: Self = Self(1);
+
     pub fn bronzes(count: i64) -> Self {
         Self(count.saturating_mul(GROATS_IN_A_BRONZE))
     }

@@ -103,6 +103,19 @@ pub fn with_article(noun: &str) -> String {
     format!("{} {noun}", if takes_an(noun) { "an" } else { "a" })
 }
 
+/// `1 day` or `12 days`, from either form of the unit.
+pub fn counted(count: i64, unit: &str) -> String {
+    format!("{} {}{}", grouped(count), unit.trim_end_matches('s'), if count == 1 { "" } else { "s" })
+}
+
+pub fn title_case(text: &str) -> String {
+    const SMALL: [&str; 14] =
+        ["a", "an", "and", "at", "by", "for", "from", "in", "of", "on", "or", "the", "to", "with"];
+    let word =
+        |(at, word): (usize, &str)| if at > 0 && SMALL.contains(&word) { word.to_owned() } else { capitalized(word) };
+    text.split(' ').enumerate().map(word).collect::<Vec<_>>().join(" ")
+}
+
 /// `12345` as `12,345`.
 pub fn grouped(number: i64) -> String {
     let mut digits = number.unsigned_abs().to_string();

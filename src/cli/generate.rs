@@ -1,11 +1,14 @@
 //! What every generator's command does.
 
+use std::path::Path;
+
 use super::deliver::Delivery;
 use super::settings::{self, Seeded, Settings};
 use crate::batch::Batch;
 use crate::diagnostic::Result;
 use crate::generate::{Generator, Order};
 use crate::render::Format;
+use crate::saved;
 use crate::thing::Edition;
 
 #[derive(clap::Args)]
@@ -28,7 +31,9 @@ impl<O: clap::Args> Generate<O> {
     pub fn run(self, order: impl FnOnce(O) -> Order) -> Result<()> {
         let settings = Settings::load()?;
         let content = settings.content()?;
-        let generator = Generator::new(&content, settings.edition(self.edition), &order(self.options))?;
+        let mut order = order(self.options);
+        let of_summoner = saved::attach_summoner(&mut order, Path::new(""), &content)?;
+        let generator = Generator::new(&content, settings.edition(self.edition.or(of_summoner)), &order)?;
         let batch = Batch::rolled(&generator, self.seeded.seed(), self.count)?;
         self.delivery.deliver(&batch, &settings, settings.layout.unwrap_or_default(), Format::Toml)
     }

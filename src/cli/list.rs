@@ -34,6 +34,9 @@ enum Listing {
     Kindreds,
     #[value(alias = "cults")]
     Gods,
+    Creatures,
+    Habitats,
+    Demons,
     Skills,
     Weapons,
     #[value(alias = "armour")]
@@ -76,6 +79,13 @@ impl Listing {
             Self::Occupations => [names(&own.occupations), names(&own.variants)].concat(),
             Self::Kindreds => names(&content.kindreds),
             Self::Gods => content.gods.iter().map(|god| vec![god.name().into(), god.church.tag().into()]).collect(),
+            Self::Creatures => {
+                content.beings.creatures.iter().map(|kind| vec![kind.name().into(), kind.habitats.join(", ")]).collect()
+            }
+            Self::Habitats => content.beings.habitats().into_iter().map(|habitat| vec![habitat.into()]).collect(),
+            Self::Demons => {
+                content.demon_types.iter().map(|kind| vec![kind.name().into(), kind.forms.join(", ")]).collect()
+            }
             Self::Skills => names(&own.skills),
             Self::Weapons => names(&own.weapons),
             Self::Armor => names(&own.armor),

@@ -44,7 +44,14 @@ impl Reroll {
         let seed = self.seeded.seed();
         let mut changes = BTreeMap::new();
         for at in self.chosen(&things)? {
-            let Thing::Npc(before) = &things[at];
+            let Thing::Npc(before) = &things[at] else {
+                return Err(Diagnostic::new(format!(
+                    "{} is a {}, and only people have parts to reroll",
+                    things[at].name(),
+                    things[at].kind()
+                ))
+                .into());
+            };
             let after = self
                 .only
                 .iter()

@@ -4,20 +4,28 @@ use super::load::{Loader, rows_of};
 use super::{Catalog, Content, EditionContent, Kit, Listed, NO_ARMOR, Occupation};
 use crate::data::Node;
 use crate::diagnostic::{Diagnostic, Error, Result};
-use crate::table::{Fault, Text, Vocabulary};
+use crate::table::{Fault, Row, Text, Vocabulary};
 use crate::thing::{Church, Edition, Tier};
 use crate::words;
 
 /// Tags that the generators give, besides the names of nations, trades and the like.
-const TAGS: &[&str] = &["male", "female", "young", "old", "godless", "agent", "sorcerer", "armored", "winged"];
+const TAGS: &[&str] = &[
+    "male", "female", "young", "old", "godless", "agent", "sorcerer", "armored", "winged", "healing", "poison",
+    "enhancer", "str", "con", "siz", "int", "pow", "dex", "cha",
+];
 /// Markers that the generators fill.
-const WORDS: &[&str] = &["he", "him", "his", "himself", "man", "nation", "town", "god", "person"];
+const WORDS: &[&str] = &[
+    "he", "him", "his", "himself", "man", "nation", "town", "god", "person", "vessel", "body", "head", "limb", "hide",
+    "voice", "gait", "victim", "part", "working", "summoned", "distance", "being", "beast", "plant", "object",
+    "element", "concept", "fluid", "vermin", "folk", "lords", "realm",
+];
 
 pub fn check(content: &Content, loader: &Loader) -> Error {
     let vocabulary = Vocabulary { tables: &content.tables, tags: tags(content), words: WORDS };
     let mut checker = Checker { content, loader, vocabulary, mistakes: Error::default(), row: None };
     checker.tables();
     checker.people();
+    checker.beings();
     Edition::ALL.into_iter().for_each(|edition| checker.edition(edition));
     checker.mistakes
 }
@@ -37,6 +45,13 @@ fn tags(content: &Content) -> std::collections::BTreeSet<String> {
         .names()
         .chain(content.archetypes.names())
         .chain(occupations.map(|occupation| occupation.entry.trade.as_str()));
+    let forms = content.demon_types.iter().flat_map(|kind| &kind.entry.forms).map(String::as_str);
+    let parts = ["mishap-flesh-part", "mishap-flesh-extent"]
+        .into_iter()
+        .filter_map(|id| content.tables.find(id))
+        .flat_map(|table| &table.rows)
+        .map(Row::label);
+    let named = named.chain(content.demon_types.names()).chain(forms).chain(content.finds.sizes.names()).chain(parts);
     fixed.chain(given).map(str::to_owned).chain(named.map(words::slug)).collect()
 }
 
@@ -142,6 +157,21 @@ impl<'c> Checker<'c, '_> {
             check.texts(kindred.abilities.iter().chain(&kindred.lucky));
         });
         self.each(&content.elements, |check, element| check.names(&content.gods, [&element.lord]));
+    }
+
+    fn beings(&mut self) {
+        let content = self.content;
+        self.each(&content.beings.creatures, |check, creature| {
+            check.texts(
+                [&creature.description, &creature.tactics, &creature.mark]
+                    .into_iter()
+                    .chain(creature.powers.iter().map(|power| &power.text)),
+            );
+        });
+        for parts in content.beings.beast_parts.iter().chain([&content.beings.demon_shapes]) {
+            self.each(parts, |check, part| check.texts(part.power.iter().map(|power| &power.text)));
+        }
+        self.each(&content.finds.motifs, |check, motifs| check.expect(content.gods.get(motifs.name())));
     }
 
     fn edition(&mut self, edition: Edition) {

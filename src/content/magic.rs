@@ -3,6 +3,7 @@
 use serde::Deserialize;
 
 use super::Listed;
+use crate::characteristics::Stat;
 use crate::thing::{Church, Spell};
 
 #[derive(Deserialize)]
@@ -33,6 +34,9 @@ pub struct Rank {
 pub struct DemonType {
     pub forms: Vec<String>,
     pub sanity_loss: String,
+    /// The characteristics that get the larger shares.
+    #[serde(default)]
+    pub favors: Vec<Stat>,
 }
 
 #[derive(Deserialize)]

@@ -1,8 +1,10 @@
 //! The game's data, loaded and checked.
 
+mod beings;
 mod catalog;
 mod check;
 mod edition;
+mod finds;
 mod load;
 mod magic;
 mod people;
@@ -13,8 +15,10 @@ use std::sync::Arc;
 use include_dir::{Dir, include_dir};
 use serde::Deserialize;
 
+pub use beings::*;
 pub use catalog::{Catalog, Listed};
 pub use edition::{ArmorFigures, EditionContent, Skill, WeaponFigures};
+pub use finds::*;
 pub use magic::*;
 pub use people::*;
 
@@ -42,6 +46,8 @@ pub struct Content {
     pub demon_types: Catalog<DemonType>,
     pub spells: Catalog<SpellFigures>,
     pub coins: Catalog<Coin>,
+    pub beings: Beings,
+    pub finds: Finds,
     tiers: Catalog<TierRules>,
     editions: [EditionContent; 2],
 }
@@ -76,6 +82,8 @@ impl Content {
             demon_types: loader.catalog("demon-type", "type of demon"),
             spells: loader.catalog("spell", "spell"),
             coins: loader.catalog("coin", "coin"),
+            beings: Beings::load(&mut loader),
+            finds: Finds::load(&mut loader),
             tiers: loader.catalog("tier", "tier"),
             editions: Edition::ALL.map(|edition| EditionContent::load(&mut loader, edition)),
             tables: Tables::default(),

@@ -215,7 +215,9 @@ pub struct TierRules {
     pub favor: Dice,
     pub agent: i32,
     pub demon_total: i32,
+    pub demon_powers: u32,
     pub beast_dice: i32,
+    pub beast_sanity_loss: String,
 }
 
 #[derive(Deserialize)]

@@ -68,8 +68,12 @@ impl Dice {
         Self(self.0.iter().map(|&term| Term { sides: sides(term.sides).max(1), ..term }).collect())
     }
 
+    /// The sum of both, with its plain numbers gathered at the end.
     pub fn plus(&self, other: &Dice) -> Self {
-        Self([self.0.as_slice(), &other.0].concat())
+        let (mut terms, numbers): (Vec<Term>, Vec<Term>) =
+            self.0.iter().chain(&other.0).partition(|term| term.count > 0);
+        terms.push(Term { count: 0, sides: 0, times: numbers.iter().map(|number| number.times).sum() });
+        Self(terms).tidied()
     }
 
     /// As a modifier: `+1D4`, `-1D6` or `0`.

@@ -25,6 +25,11 @@ impl Seed {
         Self { batch: self.batch.clone(), position: self.position + steps as u64 }
     }
 
+    /// The first of its own batch.
+    pub fn first(&self) -> Self {
+        Self { batch: self.batch.clone(), position: 1 }
+    }
+
     /// The first of a batch that belongs to this thing, such as a sorcerer's demons.
     pub fn within(&self, part: &str) -> Self {
         Self { batch: format!("{}-{}-{part}", self.batch, self.position), position: 1 }

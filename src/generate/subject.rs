@@ -1,10 +1,10 @@
 //! What tables may know and say about whom a roll is for.
 
-use crate::content::{Content, Listed, Nation};
+use crate::content::{BEAST_PARTS, Content, God, Listed, Motifs, Nation};
 use crate::diagnostic::Result;
 use crate::dice::Seed;
 use crate::table::{Roller, Subject, Word};
-use crate::thing::{Npc, Sex};
+use crate::thing::{Edition, Npc, Sex};
 use crate::words;
 
 const YOUNG_UNDER: u32 = 25;
@@ -47,11 +47,46 @@ pub fn regional(content: &Content, kind: &str, nation: &str) -> String {
         .unwrap_or_else(|| format!("{kind}-vilmir"))
 }
 
+/// Dice for one step of making a thing that is not a person.
+pub fn roller<'c>(content: &'c Content, edition: Edition, seed: &Seed, step: &str) -> Roller<'c> {
+    let mut rng = seed.rng(step);
+    // Whoever a row names, such as the maker of a curio, may be of either sex.
+    let tags = vec![edition.tag().into(), if rng.percent(50) { "male" } else { "female" }.into()];
+    Roller { tables: &content.tables, subject: Subject { tags, ..Subject::default() }, rng }
+}
+
+/// The words of one piece of sorcery: its god, one each of that god's motifs, and how far it reaches.
+pub fn add_working(content: &Content, god: Listed<God>, edition: Edition, roller: &mut Roller) -> Result<()> {
+    // A campaign's new god borrows what motifs it lacks from another of its church.
+    let is_kin =
+        |motifs: &Listed<Motifs>| content.gods.find(motifs.name()).is_some_and(|other| other.church == god.church);
+    let kin = content.finds.motifs.iter().find(is_kin).map_or_else(|| content.finds.motifs.get(god.name()), Ok)?;
+    let own = content.finds.motifs.find(god.name()).unwrap_or(kin);
+    for ((marker, own), (_, kin)) in own.words().into_iter().zip(kin.words()) {
+        let word = roller.rng.pick(if own.is_empty() { kin } else { own }).cloned().unwrap_or_default();
+        roller.subject.say(marker, word);
+    }
+    let half_metres = 3 * roller.rng.die(20);
+    roller
+        .subject
+        .say("distance", format!("{}{} metres", half_metres / 2, if half_metres % 2 == 1 { ".5" } else { "" }));
+    roller.subject.say("working", if edition == Edition::Classic { "summoning" } else { "spell" });
+    roller.subject.say("god", god.name().to_owned());
+    Ok(())
+}
+
 /// For a roll by hand: every row can come up, and markers get the words of somebody or other.
 pub fn anyone<'c>(content: &'c Content, seed: &Seed) -> Result<Roller<'c>> {
     let mut roller = Roller { tables: &content.tables, subject: Subject::default(), rng: seed.rng("roll") };
     let nation = content.nations.roll(&mut roller)?;
     let sex = Some(if roller.rng.percent(50) { Sex::Male } else { Sex::Female });
     roller.subject = Subject { anyone: true, ..person(content, nation, &Npc { sex, ..Npc::default() }) };
+    let god = content.gods.roll(&mut roller)?;
+    add_working(content, god, Edition::Classic, &mut roller)?;
+    let tables = [("victim", "mishap-victim"), ("part", "mishap-body-part"), ("summoned", "demon-name")]
+        .map(|(word, id)| (word, id.to_owned()));
+    let parts = BEAST_PARTS.map(|part| (part, format!("beast-{part}")));
+    roller.subject.words.extend(tables.into_iter().chain(parts).map(|(word, id)| (word, Word::Table(id))));
+    roller.subject.say("vessel", "vessel");
     Ok(roller)
 }

@@ -10,7 +10,7 @@ use crate::saved::Record;
 use crate::words;
 
 /// Inputs that the figures already sum up.
-const LEFT_OUT: [&str; 6] = ["training", "from_tables", "overrides", "stature", "tags", "sigil"];
+const LEFT_OUT: [&str; 7] = ["damage_band", "training", "from_tables", "overrides", "stature", "tags", "sigil"];
 /// Maps whose keys need no prefix to be understood.
 const PLAIN: [&str; 2] = ["characteristics", "skills"];
 

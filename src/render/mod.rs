@@ -117,7 +117,10 @@ pub fn things(batch: &Batch, format: Format, templates: &Templates, options: &Op
     let engine = engine_for(templates, medium, options)?;
     let ends = [batch.at(0)?.into_iter().next(), batch.at(batch.count().saturating_sub(1))?.pop()]
         .map(|thing| thing.map(|thing| options.view.of(thing)));
-    let replay = batch_replay(&ends, batch.count());
+    let rolls = ends[0].as_ref().zip(ends[1].as_ref()).map(|(first, last)| (first.roll(), last.roll()));
+    let replay = rolls
+        .and_then(|(first, last)| run_replay(first, last, if first == last { 1 } else { batch.count() }))
+        .filter(|replay| replay.len() <= LONGEST_FOOTER);
     let frame = frame(medium, options, &title(&ends, batch.count()), batch.count(), replay.as_deref());
 
     let mut number = 0;
@@ -160,6 +163,8 @@ pub fn blank_sheets(
     )
 }
 
+/// A longer command would not fit in a page's footer, so each block shows its own.
+const LONGEST_FOOTER: usize = 240;
 const SHEET: &str = "print/sheet/character.xml";
 
 fn engine_for<'t>(templates: &'t Templates, medium: Medium, options: &Options) -> Result<Engine<'t>> {
@@ -167,20 +172,31 @@ fn engine_for<'t>(templates: &'t Templates, medium: Medium, options: &Options) -
     Engine::for_options(templates, medium, options, if has_sheets { &["print/sheet"] } else { &[] })
 }
 
-/// Things that share a stat block.
+/// Things by stat block: neighbours of one kind of creature share one, and what a mishap summons follows it in its own.
 pub fn blocks(things: impl Iterator<Item = Thing>) -> Vec<Vec<Thing>> {
-    things.map(|thing| vec![thing]).collect()
+    const LARGEST_PACK: usize = 24;
+    let mut blocks: Vec<Vec<Thing>> = Vec::new();
+    for mut thing in things {
+        let summoned =
+            if let Thing::Mishap(mishap) = &mut thing { std::mem::take(&mut mishap.summoned) } else { Vec::new() };
+        match (blocks.last_mut().filter(|pack| pack.len() < LARGEST_PACK), &thing) {
+            (Some(pack), Thing::Creature(next)) if matches!(&pack[0], Thing::Creature(first) if first.runs_with(next)) => {
+                pack.push(thing)
+            }
+            _ => blocks.push(vec![thing]),
+        }
+        blocks.extend(summoned.into_iter().map(|being| vec![being]));
+    }
+    blocks
 }
 
 /// One stat block or sheet. It shows the command that replays it, unless that is the document's `shared_command`.
 pub fn part(medium: Medium, options: &Options, number: usize, block: Vec<Thing>, shared_command: Option<&str>) -> Part {
     let is_sheet = options.layout == Layout::Sheet;
     let has_own_sheet = is_sheet && medium == Medium::Print && matches!(block.first(), Some(Thing::Npc(_)));
-    let replay = block
-        .first()
-        .map(Thing::roll)
-        .filter(|&(_, command)| Some(command) != shared_command)
-        .and_then(|(seed, command)| replay(command, seed, 1));
+    let (first, last) = (block[0].roll(), block[block.len() - 1].roll());
+    let replay = run_replay(first, last, if first == last { 1 } else { block.len() })
+        .filter(|_| Some(first.1) != shared_command);
     let mut context = view::context(block, is_sheet);
     context.insert("number", &number);
     context.insert("replay", &replay);
@@ -204,23 +220,12 @@ fn title(ends: &[Option<Thing>; 2], count: usize) -> String {
     }
 }
 
-/// The command for the whole batch, if its last thing is the one that the command would end on.
-fn batch_replay(ends: &[Option<Thing>; 2], count: usize) -> Option<String> {
-    let ((seed, command), last) = (ends[0].as_ref()?.roll(), ends[1].as_ref()?.roll());
-    // A longer one would not fit in a page's footer, so each block shows its own.
-    const LONGEST: usize = 240;
-    let is_run = (Seed::new(seed).after(count - 1).to_string().as_str(), command) == last;
-    replay(command, seed, count).filter(|replay| is_run && replay.len() <= LONGEST)
-}
-
-fn replay(command: &str, seed: &str, count: usize) -> Option<String> {
-    let (count, seed) = if count == 1 {
-        (String::new(), seed)
-    } else {
-        (format!(" -n {count}"), seed.strip_suffix("/1").filter(|batch| !batch.contains('/')).unwrap_or(seed))
-    };
-    (!command.is_empty() && !seed.is_empty())
-        .then(|| format!("runescribe {command}{count} {}", words::option("seed", seed)))
+/// The command that gives `count` things, if they would run from the `first` seed and command to the `last`.
+fn run_replay((seed, command): (&str, &str), last: (&str, &str), count: usize) -> Option<String> {
+    let is_run = !command.is_empty() && (Seed::new(seed).after(count - 1).to_string().as_str(), command) == last;
+    let batch = seed.strip_suffix("/1").filter(|batch| !batch.contains('/') && count > 1);
+    let count = if count == 1 { String::new() } else { format!(" -n {count}") };
+    is_run.then(|| format!("runescribe {command}{count} {}", words::option("seed", batch.unwrap_or(seed))))
 }
 
 /// Rolls on a table, or of dice: a line for each.

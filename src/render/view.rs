@@ -38,8 +38,8 @@ pub fn context(things: Vec<Thing>, full: bool) -> Context {
     let mut records: Vec<Record> = things.into_iter().map(Record::new).collect();
     for Record { thing, figures, .. } in &mut records {
         context.insert("kind", thing.kind());
-        let Thing::Npc(npc) = thing;
-        context.insert("edition", &npc.edition);
+        context.insert("edition", &thing.edition());
+        let Thing::Npc(npc) = thing else { continue };
         describe_skills(npc, figures, full, &mut context);
         context.insert("coins", &npc.from_tables.purse.as_ref().map(|purse| &purse.coins));
         context.insert("allied", &npc.allegiance.as_ref().and_then(elric::allied_with));
@@ -48,6 +48,7 @@ pub fn context(things: Vec<Thing>, full: bool) -> Context {
         figures.skills.clear();
     }
     context.insert("it", &records.first());
+    context.insert("pack", if records.len() > 1 { &records[..] } else { &[] });
     context
 }
 

@@ -13,6 +13,11 @@ pub fn resistance(active: i32, passive: i32) -> i32 {
     (50 + 5 * (active - passive)).clamp(5, 95)
 }
 
+/// The chance to bind a demon. An Agent of Chaos never has less than an even one.
+pub fn binding(power: i32, demon_power: i32, agent_of_chaos: bool) -> i32 {
+    resistance(power, demon_power).max(if agent_of_chaos { 50 } else { 0 })
+}
+
 /// Half a damage bonus has dice of half the size.
 pub fn half_bonus(bonus: &Dice) -> Dice {
     bonus.resized(|sides| sides / 2)

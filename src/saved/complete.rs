@@ -16,6 +16,19 @@ pub fn inputs(thing: &mut Thing, node: &Node, content: &Content) -> Result<()> {
     }
     match thing {
         Thing::Npc(npc) => person(npc, node, content),
+        Thing::Creature(being) | Thing::ChaosBeast(being) | Thing::Demon(being) => {
+            check_scores(&being.characteristics, node.get("characteristics").unwrap_or(node))?;
+            if svgtypes::PathParser::from(being.sigil.as_str()).any(|segment| segment.is_err()) {
+                return Err(node
+                    .mention("sigil")
+                    .blame(Diagnostic::new("the sigil is not an SVG path").hint("restore it, or delete the line")));
+            }
+            if !being.characteristics.is_empty() {
+                content.of(being.edition).refresh_band(&mut being.damage_band, &being.characteristics);
+            }
+            Ok(())
+        }
+        Thing::Treasure(_) | Thing::Mishap(_) | Thing::Potion(_) => Ok(()),
     }
 }
 
@@ -139,6 +152,9 @@ pub fn overrides(thing: &mut Thing) -> std::result::Result<(), Diagnostic> {
                 None => return Err(Diagnostic::unknown(what, &name, known.keys())),
             };
         }
+    }
+    if let Some(name) = set.damage.keys().find(|&name| !plain.damage.contains_key(name)) {
+        return Err(Diagnostic::unknown("attack", name, plain.damage.keys()));
     }
     *thing.overrides_mut() = set;
     Ok(())

@@ -9,7 +9,7 @@ mod stated;
 mod write;
 
 pub use edit::with_changes;
-pub use pick::pick;
+pub use pick::{attach_summoner, open_some, pick};
 pub use read::{open, parse};
 pub use record::Record;
 pub use write::{json, toml};

@@ -1,8 +1,34 @@
 //! Finds things in a file by what a GM calls them.
 
+use std::path::Path;
+
+use crate::content::Content;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::thing::Thing;
+use crate::generate::Order;
+use crate::thing::{Edition, Thing};
 use crate::words;
+
+/// The things that `FILE` or `FILE#NAME` means, with the file looked for from `folder`.
+pub fn open_some(reference: &str, folder: &Path, content: &Content) -> Result<Vec<Thing>> {
+    let Some((file, name)) = reference.split_once('#').filter(|_| !folder.join(reference).exists()) else {
+        return super::open(&folder.join(reference), content);
+    };
+    let things = super::open(&folder.join(file), content)?;
+    Ok(find(&things, name)?.into_iter().map(|at| things[at].clone()).collect())
+}
+
+/// Reads the summoner that a demon's order names, and returns their edition.
+pub fn attach_summoner(order: &mut Order, folder: &Path, content: &Content) -> Result<Option<Edition>> {
+    let Order::Demon(options) = order else { return Ok(None) };
+    let Some(reference) = &options.summoner else { return Ok(None) };
+    let mut things = open_some(reference, folder, content)?;
+    let (Some(Thing::Npc(summoner)), true) = (things.pop(), things.is_empty()) else {
+        return Err(Diagnostic::new(format!("{reference} is not one person"))
+            .hint("name the summoner, as in FILE#NAME or FILE#2")
+            .into());
+    };
+    Ok(Some(options.master.insert(summoner).edition))
+}
 
 /// The positions of the things that `names` mean. Each is a whole name, a part of only one name, or a number from 1.
 pub fn pick(things: &[Thing], names: &[String]) -> Result<Vec<usize>> {

@@ -8,7 +8,7 @@ use super::{FORMAT, complete, stated};
 use crate::content::Content;
 use crate::data::{Node, Value};
 use crate::diagnostic::{Diagnostic, Error, Result, Source};
-use crate::thing::{Figures, Npc, Thing};
+use crate::thing::{Figures, Mishap, Thing};
 use crate::{batch, input, words};
 
 /// What the list of things may be called in TOML.
@@ -78,10 +78,18 @@ fn thing(mut node: Node, content: &Content) -> Result<Thing> {
     check_format(&mut node)?;
     let check: Option<String> = node.take("check").map(|check| check.read()).transpose()?;
     let kind = node.take("kind");
+    let summoned = node.take("summoned").map_or(Vec::new(), Node::into_items);
+    let summoned = summoned.into_iter().map(|being| thing(being, content)).collect::<Result<Vec<_>>>()?;
     let mut mistakes = Error::default();
     let figures = mistakes.note(stated::take(&mut node).read::<Figures>());
     let thing = match kind.as_ref().map_or("npc".into(), |kind| words::key(kind.text().unwrap_or_default())).as_str() {
-        "npc" | "pc" | "character" => node.read_hinting::<Npc>(&Figures::KEYS).map(|npc| Thing::Npc(Box::new(npc))),
+        "npc" | "pc" | "character" => node.read_hinting(&Figures::KEYS).map(Thing::Npc),
+        "creature" => node.read_hinting(&Figures::KEYS).map(Thing::Creature),
+        "chaosbeast" => node.read_hinting(&Figures::KEYS).map(Thing::ChaosBeast),
+        "demon" => node.read_hinting(&Figures::KEYS).map(Thing::Demon),
+        "treasure" => node.read().map(Thing::Treasure),
+        "mishap" => node.read().map(|mishap| Thing::Mishap(Box::new(Mishap { summoned, ..mishap }))),
+        "potion" => node.read().map(Thing::Potion),
         _ => Err(kind.as_ref().unwrap_or(&node).blame(Diagnostic::unknown(
             "kind",
             kind.as_ref().and_then(Node::text).unwrap_or_default(),

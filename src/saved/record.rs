@@ -1,9 +1,13 @@
 //! A thing together with its figures, as JSON, CSV and templates see it.
 
+use std::mem::take;
+
 use serde::Serialize;
 
+use super::stated;
+use crate::dice::Dice;
 use crate::rules;
-use crate::thing::{Figures, Thing, Weapon};
+use crate::thing::{Attack, Figures, Thing, Weapon};
 
 #[derive(Serialize)]
 pub struct Record {
@@ -13,6 +17,24 @@ pub struct Record {
     pub figures: Figures,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub weapons: Option<Vec<Armed>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub attacks: Option<Vec<Striking>>,
+    /// Writes `null` for a being that has none.
+    #[serde(skip_serializing_if = "Option::is_none", rename = "hit_points")]
+    no_hit_points: Option<()>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    summoned: Option<Vec<Record>>,
+    /// In a saved file, it tells figures that were edited from figures that were left as written.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    check: Option<String>,
+}
+
+/// An attack with its final damage.
+#[derive(Serialize)]
+pub struct Striking {
+    #[serde(flatten)]
+    pub attack: Attack,
+    pub damage: Dice,
 }
 
 /// A weapon with its final chances.
@@ -26,20 +48,37 @@ pub struct Armed {
 
 impl Record {
     pub fn new(thing: Thing) -> Self {
-        let figures = rules::figures(&thing);
-        Self::with_figures(thing, figures)
+        Self::build(thing, false)
     }
 
-    pub(super) fn with_figures(mut thing: Thing, mut figures: Figures) -> Self {
-        let (attack, parry) = (std::mem::take(&mut figures.attack), std::mem::take(&mut figures.parry));
+    pub(super) fn for_saving(thing: Thing) -> Self {
+        Self::build(thing, true)
+    }
+
+    fn build(mut thing: Thing, is_saved: bool) -> Self {
+        let mut figures = rules::figures(&thing);
+        let check = is_saved.then(|| stated::check(&figures));
+        let (attack, parry, damage) = (take(&mut figures.attack), take(&mut figures.parry), take(&mut figures.damage));
         let armed = |weapon: Weapon| Armed {
             attack: attack.get(&weapon.name).copied().unwrap_or(0),
             parry: parry.get(&weapon.name).copied(),
             weapon,
         };
-        let weapons = match &mut thing {
-            Thing::Npc(npc) => Some(std::mem::take(&mut npc.weapons).into_iter().map(armed).collect()),
-        };
-        Self { thing, figures, weapons }
+        let striking =
+            |attack: Attack| Striking { damage: damage.get(&attack.name).cloned().unwrap_or_default(), attack };
+        let (mut weapons, mut attacks, mut summoned) = (None, None, None);
+        match &mut thing {
+            Thing::Npc(npc) => weapons = Some(take(&mut npc.weapons).into_iter().map(armed).collect()),
+            Thing::Creature(being) | Thing::ChaosBeast(being) | Thing::Demon(being) => {
+                attacks = Some(take(&mut being.attacks).into_iter().map(striking).collect())
+            }
+            Thing::Mishap(mishap) => {
+                summoned =
+                    Some(take(&mut mishap.summoned).into_iter().map(|being| Self::build(being, is_saved)).collect())
+            }
+            Thing::Treasure(_) | Thing::Potion(_) => {}
+        }
+        let no_hit_points = (attacks.is_some() && figures.hit_points.is_none()).then_some(());
+        Self { thing, figures, weapons, attacks, no_hit_points, summoned, check }
     }
 }

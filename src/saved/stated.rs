@@ -35,7 +35,7 @@ pub fn check(figures: &Figures) -> String {
 pub fn take<'a>(thing: &mut Node<'a>) -> Node<'a> {
     let mut stated: Vec<Entry> =
         Figures::KEYS.iter().filter_map(|&key| Some(Entry { key: key.into(), node: thing.take(key)? })).collect();
-    for (list, key) in [("weapons", "attack"), ("weapons", "parry")] {
+    for (list, key) in [("weapons", "attack"), ("weapons", "parry"), ("attacks", "damage")] {
         let of_one = |item: &mut Node<'a>| {
             let node = item.take(key).filter(|figure| !matches!(figure.value, data::Value::Nothing))?;
             Some(Entry { key: item.get("name")?.text()?.to_owned().into(), node })

@@ -5,10 +5,9 @@ use serde::Serialize;
 use serde_json::Value;
 use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table};
 
-use super::{FORMAT, Record, stated};
+use super::{FORMAT, Record};
 use crate::batch::Batch;
 use crate::diagnostic::Result;
-use crate::rules;
 use crate::thing::Thing;
 
 const PREAMBLE: &str = "\
@@ -17,7 +16,7 @@ const PREAMBLE: &str = "\
 # To fix one, state it: hit_points = 15 under a thing's name, or Climb = 80 under [thing.skills].
 ";
 /// These are written under headings of their own, a line for each part.
-const SECTIONS: [&str; 6] = ["cult", "sorcery", "training", "from_tables", "overrides", "summoned"];
+const SECTIONS: [&str; 5] = ["cult", "sorcery", "training", "from_tables", "overrides"];
 const LONGEST_LINE: usize = 100;
 
 #[derive(Serialize)]
@@ -25,8 +24,6 @@ struct Saved {
     #[serde(flatten)]
     record: Record,
     format: u32,
-    /// Tells figures that were edited from figures that were left as written.
-    check: String,
 }
 
 pub fn json(batch: &Batch) -> Result<Vec<u8>> {
@@ -42,8 +39,7 @@ pub fn json(batch: &Batch) -> Result<Vec<u8>> {
 }
 
 pub(super) fn json_of(thing: Thing) -> Vec<u8> {
-    let figures = rules::figures(&thing);
-    let saved = Saved { check: stated::check(&figures), record: Record::with_figures(thing, figures), format: FORMAT };
+    let saved = Saved { record: Record::for_saving(thing), format: FORMAT };
     serde_json::to_vec_pretty(&saved).expect("things have only text keys")
 }
 
@@ -79,6 +75,9 @@ pub(super) fn item_of(key: &str, value: &Value) -> Option<Item> {
             _ => "\n",
         });
         return (!section.is_empty()).then_some(Item::Table(section));
+    }
+    if let ("summoned", Some(things)) = (key, value.as_array()) {
+        return Some(Item::ArrayOfTables(things.iter().map(table_of).collect()));
     }
     let mut inline = inline_of(value)?;
     if let Some(list) = inline.as_array_mut().filter(|list| list.to_string().len() > LONGEST_LINE) {

@@ -126,6 +126,18 @@ impl<'a> Roller<'a> {
         }
     }
 
+    pub fn deal_sentence(&mut self, id: &str, seed: &Seed) -> Result<String> {
+        let row = self.deal(id, seed)?;
+        self.sentence(&row.text)
+    }
+
+    /// Writes a text that is one choice, so that neighbours in a batch get different ones while they last.
+    pub fn deal_choice(&mut self, text: &Text, seed: &Seed) -> Result<String> {
+        let [Part::Choice(choices)] = text.0.as_slice() else { return self.write(text) };
+        let (mut shuffle, seat) = seed.deal("choice", choices.len());
+        self.write(shuffle.shuffled(choices)[seat])
+    }
+
     pub fn write(&mut self, text: &Text) -> Result<String> {
         let mut draft = Draft::default();
         self.append(text, &mut draft)?;
@@ -167,10 +179,7 @@ impl<'a> Roller<'a> {
     }
 
     fn append_roll(&mut self, id: &str, draft: &mut Draft) -> Result<()> {
-        if draft.depth == DEEPEST {
-            return Err(Diagnostic::new(format!("tables are nested more than {DEEPEST} deep at “{id}”")).into());
-        }
-        draft.depth += 1;
+        draft.descend(id)?;
         let table = self.tables.get(id)?;
         let row = self.row_where(table, |_| true).ok_or_else(|| no_row_fits(table))?;
         self.append_row(table, row, draft)?;
@@ -199,7 +208,12 @@ impl<'a> Roller<'a> {
     fn append_word(&mut self, word: &str, draft: &mut Draft) -> Result<()> {
         match self.subject.words.iter().rev().find(|(known, _)| *known == word).map(|found| &found.1) {
             Some(Word::Text(text)) => draft.text.push_str(text),
-            Some(Word::Table(id)) => self.append_roll(&id.clone(), draft)?,
+            Some(Word::Table(id)) => {
+                let row = self.row(&id.clone())?;
+                draft.descend(word)?;
+                self.append(&row.text, draft)?;
+                draft.depth -= 1;
+            }
             Some(Word::Stranger(id)) => {
                 let (id, mut stranger) = (id.clone(), Subject::default());
                 stranger.tag(if self.rng.percent(50) { "male" } else { "female" });
@@ -215,6 +229,15 @@ impl<'a> Roller<'a> {
 }
 
 impl Draft {
+    fn descend(&mut self, id: &str) -> Result<()> {
+        self.depth += 1;
+        if self.depth > DEEPEST {
+            Err(Diagnostic::new(format!("tables are nested more than {DEEPEST} deep at “{id}”")).into())
+        } else {
+            Ok(())
+        }
+    }
+
     /// A die that came up 1 leaves “1 days”.
     fn finish(mut self) -> String {
         let ones: Vec<usize> = self.text.rmatch_indices("1 ").map(|(at, _)| at).collect();

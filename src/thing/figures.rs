@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Named;
+use crate::dice::Dice;
 use crate::money::Money;
 
 /// The rules fill this in. A thing also holds one of its own, with only the figures that a GM has set on purpose,
@@ -52,11 +53,19 @@ pub struct Figures {
     pub attack: Named<i32>,
     #[serde(skip_serializing_if = "Named::is_empty")]
     pub parry: Named<i32>,
+    /// By a being's attack, with the damage bonus.
+    #[serde(skip_serializing_if = "Named::is_empty")]
+    pub damage: Named<Dice>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bind_chance: Option<i32>,
+    /// A treasure's worth in bronzes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub value: Option<Money>,
 }
 
 impl Figures {
-    /// Those that a file may state beside a thing's inputs. Attack and Parry are stated on each weapon.
-    pub const KEYS: [&str; 16] = [
+    /// Those that a file may state beside a thing's inputs. The rest are stated on each weapon or attack.
+    pub const KEYS: [&str; 18] = [
         "hit_points",
         "major_wound",
         "damage_bonus",
@@ -73,12 +82,14 @@ impl Figures {
         "rolls",
         "skills",
         "summoning",
+        "bind_chance",
+        "value",
     ];
 }
 
 /// Dice that are written with their sign: `+1D4`, `-1D6` or `0`.
 #[derive(Debug, Clone, Default, PartialEq, Deserialize)]
-pub struct Modifier(pub crate::dice::Dice);
+pub struct Modifier(pub Dice);
 
 impl Serialize for Modifier {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

@@ -1,12 +1,16 @@
 //! What generators make and outputs take. A thing holds only its inputs; `rules` works out its [`Figures`].
 
+mod being;
 mod figures;
+mod finds;
 mod gear;
 mod npc;
 
 use serde::{Deserialize, Serialize};
 
+pub use being::*;
 pub use figures::{Figures, Modifier};
+pub use finds::*;
 pub use gear::{Armor, Bound, Possession, Weapon, WeaponKind};
 pub use npc::*;
 
@@ -56,53 +60,107 @@ impl Tier {
 #[serde(tag = "kind", rename_all = "kebab-case")]
 pub enum Thing {
     Npc(Box<Npc>),
+    Creature(Box<Being>),
+    ChaosBeast(Box<Being>),
+    Demon(Box<Being>),
+    Treasure(Box<Treasure>),
+    Mishap(Box<Mishap>),
+    Potion(Box<Potion>),
+}
+
+/// Evaluates `$use` for whichever kind `$thing` is. Every kind has a name, seed, command, edition, notes and overrides.
+macro_rules! of_any_kind {
+    ($thing:expr, $it:ident => $use:expr) => {
+        match $thing {
+            Thing::Npc($it) => $use,
+            Thing::Creature($it) | Thing::ChaosBeast($it) | Thing::Demon($it) => $use,
+            Thing::Treasure($it) => $use,
+            Thing::Mishap($it) => $use,
+            Thing::Potion($it) => $use,
+        }
+    };
 }
 
 impl Thing {
-    pub const KINDS: [&str; 1] = ["npc"];
+    pub const KINDS: [&str; 7] = ["npc", "creature", "chaos-beast", "demon", "treasure", "mishap", "potion"];
+    /// For each kind, the title of a document full of them.
+    pub const TITLES: [&str; 7] = [
+        "People of the Young Kingdoms",
+        "Creatures",
+        "Beasts of Chaos",
+        "Demons",
+        "Treasures",
+        "Sorcerous Mishaps",
+        "Potions",
+    ];
 
-    pub fn kind(&self) -> &'static str {
+    fn position(&self) -> usize {
         match self {
-            Self::Npc(_) => "npc",
+            Self::Npc(_) => 0,
+            Self::Creature(_) => 1,
+            Self::ChaosBeast(_) => 2,
+            Self::Demon(_) => 3,
+            Self::Treasure(_) => 4,
+            Self::Mishap(_) => 5,
+            Self::Potion(_) => 6,
         }
     }
 
-    /// The title of a document full of things of this kind.
+    pub fn kind(&self) -> &'static str {
+        Self::KINDS[self.position()]
+    }
+
     pub fn plural_title(&self) -> &'static str {
-        match self {
-            Self::Npc(_) => "People of the Young Kingdoms",
-        }
+        Self::TITLES[self.position()]
     }
 
     pub fn name(&self) -> &str {
-        match self {
-            Self::Npc(npc) => &npc.name,
-        }
+        of_any_kind!(self, it => &it.name)
+    }
+
+    pub fn rename(&mut self, name: String) {
+        of_any_kind!(self, it => it.name = name);
+    }
+
+    pub fn edition(&self) -> Edition {
+        of_any_kind!(self, it => it.edition)
     }
 
     /// The seed, and the command that it goes with.
     pub fn roll(&self) -> (&str, &str) {
-        match self {
-            Self::Npc(npc) => (&npc.seed, &npc.command),
-        }
+        of_any_kind!(self, it => (&it.seed, &it.command))
+    }
+
+    pub fn set_roll(&mut self, seed: String, command: String) {
+        of_any_kind!(self, it => (it.seed, it.command) = (seed, command));
     }
 
     pub fn overrides_mut(&mut self) -> &mut Figures {
-        match self {
-            Self::Npc(npc) => &mut npc.overrides,
-        }
+        of_any_kind!(self, it => &mut it.overrides)
+    }
+
+    pub fn being(&self) -> Option<&Being> {
+        if let Self::Creature(being) | Self::ChaosBeast(being) | Self::Demon(being) = self { Some(being) } else { None }
     }
 
     /// The one step between a thing and the players: it removes whatever only the GM may know.
     pub fn redact(&mut self) {
-        let secrets = match self {
+        let clear = |secrets: &mut [&mut String]| secrets.iter_mut().for_each(|secret| secret.clear());
+        of_any_kind!(self, it => clear(&mut [&mut it.seed, &mut it.command, &mut it.gm_notes]));
+        match self {
             Self::Npc(npc) => {
-                let true_names = npc.bound.iter_mut().map(|bound| &mut bound.true_name);
-                true_names
-                    .chain([&mut npc.seed, &mut npc.command, &mut npc.motive, &mut npc.secret, &mut npc.gm_notes])
-                    .collect::<Vec<_>>()
+                clear(&mut [&mut npc.motive, &mut npc.secret]);
+                npc.bound.iter_mut().for_each(|bound| bound.true_name.clear());
             }
-        };
-        secrets.into_iter().for_each(String::clear);
+            Self::Creature(being) | Self::ChaosBeast(being) | Self::Demon(being) => {
+                clear(&mut [&mut being.weakness, &mut being.true_name])
+            }
+            Self::Treasure(treasure) => {
+                treasure.secret.clear();
+                treasure.items.iter_mut().for_each(|item| item.true_name.clear());
+            }
+            Self::Mishap(mishap) => mishap.summoned.iter_mut().for_each(Self::redact),
+            Self::Potion(_) => {}
+        }
     }
 }

@@ -39,3 +39,22 @@
 {% component footer_line(replay) -%}
 <row gap="12"><p>{{ replay or "" }}</p><p width="30" text-align="right"><page-number/></p></row>
 {%- endcomponent footer_line %}
+
+{% component members(pack) -%}
+<div class="grid">
+  <row class="small" border-bottom="0.4 rule" text-align="center"><p width="12"/>{% for name in [...pack[0].characteristics | keys, "HP"] %}<p>{{ name }}</p>{% endfor %}<p flex="1.4">DB</p></row>
+  {%- for member in pack -%}
+    <div break-inside="avoid" padding="1 0"{% if not loop.last %} border-bottom="0.25 rule"{% endif %}>
+      <row text-align="center"><p width="12" text-align="left" class="accent"><b>{{ loop.index }}</b></p>{% for name, score in member.characteristics %}<p>{{ score }}</p>{% endfor %}<p><b>{{ member.hit_points }}</b></p><p flex="1.4">{{ member.damage_bonus }}</p></row>
+      <row gap="5"><p width="34%" class="prose muted">{{ member.mark }}</p><ticks count="{{ member.hit_points }}" size="5.5" gap="1" group="5" padding="1.5 0"/></row>
+    </div>
+  {%- endfor -%}
+</div>
+{%- endcomponent members %}
+
+{% component ledger(head, rows) -%}
+<table class="grid" gap="1"><col/><col width="auto" text-align="right"/><col width="auto" text-align="right"/>
+<thead>{% for cell in head %}<th>{{ cell }}</th>{% endfor %}</thead>
+{%- for row in rows %}<tr><td><b>{{ row.cells[0] }}</b> {{ row.text }}</td><td>{{ row.cells[1] }}</td><td>{{ row.cells[2] }}</td></tr>{% endfor -%}
+</table>
+{%- endcomponent ledger %}

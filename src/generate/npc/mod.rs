@@ -1,6 +1,7 @@
 //! Rolls a person, one step after another. Each step has its own stream of dice.
 
 mod arms;
+mod bound;
 mod faith;
 mod kit;
 mod options;

@@ -32,7 +32,6 @@ impl<'c> Maker<'c> {
         };
         let native = nation.tongue.as_deref().unwrap_or(classic::COMMON_TONGUE);
         let mut npc = Npc {
-            seed: seed.to_string(),
             edition,
             tier,
             sex: Some(options.sex.unwrap_or(sex)),

@@ -1,4 +1,4 @@
-//! Classic sorcerers: rank, summoning skills and pacts; and what anyone keeps bound.
+//! Classic sorcerers: rank, summoning skills and pacts.
 
 use super::Maker;
 use super::options::Sorcerer;
@@ -6,12 +6,13 @@ use crate::characteristics::Characteristics;
 use crate::characteristics::Stat::{Int, Pow};
 use crate::content::{Element, God, Listed, Rank};
 use crate::diagnostic::Result;
+use crate::generate::demon;
 use crate::rules::classic;
 use crate::table::Roller;
-use crate::thing::{Bound, Church, Pact, Sorcery, Summoning};
+use crate::thing::{Church, Pact, Sorcery, Summoning};
 use crate::words;
 
-impl<'c> Maker<'c> {
+impl Maker<'_> {
     /// The highest rank that these scores allow, or 0.
     pub(super) fn rank_for(&self, scores: &Characteristics) -> usize {
         self.content
@@ -57,7 +58,7 @@ impl<'c> Maker<'c> {
                 per_int: 0,
             }));
             known.extend(step.demons.iter().zip(&mut demons).map(|(&per_int, kind)| Summoning {
-                name: format!("{kind} demon"),
+                name: demon::summoning_name(kind),
                 training: 0,
                 per_int,
             }));
@@ -88,38 +89,5 @@ impl<'c> Maker<'c> {
             pacts.push(Pact { lord: god.name().into(), of_chaos: god.church == Church::Chaos, price });
         }
         Ok(pacts)
-    }
-
-    pub(super) fn bind_spirits(&mut self) -> Result<()> {
-        let mut roller = self.roller("bound");
-        let knows = |spirit: &str| {
-            self.npc.sorcery.iter().flat_map(|sorcery| &sorcery.summonings).any(|summoning| summoning.name == spirit)
-        };
-        let calls_any = self.npc.spells.iter().any(|spell| spell.name == "Summon Elemental");
-        let elements: Vec<_> =
-            self.content.elements.iter().filter(|element| calls_any || knows(&element.spirit)).collect();
-        let servant = self.content.elements.iter().find(|element| {
-            self.is_classic()
-                && self.npc.is_agent()
-                && self.npc.cult.as_ref().is_some_and(|cult| cult.god == element.lord)
-        });
-        let count = self.tier.bound.score(&mut roller.rng).max(0) as usize;
-        for element in servant.into_iter().chain(roller.rng.shuffled(elements).into_iter().cycle().take(count)) {
-            let bound = self.elemental(element, &mut roller)?;
-            self.npc.bound.push(bound);
-        }
-        Ok(())
-    }
-
-    fn elemental(&self, element: Listed<Element>, roller: &mut Roller<'c>) -> Result<Bound> {
-        let mut vessel = String::new();
-        for row in roller.rows(&format!("vessel-{}", words::slug(element.name())), self.npc.bound.len() + 1)? {
-            vessel = roller.write(&row.text)?;
-            if self.npc.bound.iter().all(|bound| bound.vessel != vessel) {
-                break;
-            }
-        }
-        let nature = format!("{} elemental", element.name().to_lowercase());
-        Ok(Bound { name: element.spirit.clone(), nature, vessel, powers: element.powers.clone(), ..Bound::default() })
     }
 }

@@ -29,9 +29,7 @@ impl Maker<'_> {
     }
 
     pub(super) fn deal(&self, table: &str) -> Result<String> {
-        let mut roller = self.roller(table);
-        let row = roller.deal(table, self.seed)?;
-        roller.sentence(&row.text)
+        self.roller(table).deal_sentence(table, self.seed)
     }
 
     pub(super) fn roll_afflictions(&mut self) -> Result<()> {

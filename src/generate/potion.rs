@@ -1,0 +1,118 @@
+//! Healing draughts, poisons and enhancers, by the brewer's skill.
+
+use serde::{Deserialize, Serialize};
+
+use super::subject;
+use crate::content::{Brew, Content};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::dice::{Dice, Seed};
+use crate::money::Money;
+use crate::rules::{classic, elric};
+use crate::table::Roller;
+use crate::thing::{Draught, Edition, Potion};
+use crate::words;
+
+#[derive(Debug, Clone, Default, clap::Args, Serialize, Deserialize)]
+#[serde(default)]
+pub struct PotionOptions {
+    /// The brewer's Potions skill, from 1 to 220
+    #[arg(long, value_name = "N")]
+    pub skill: Option<i32>,
+    /// The Natural World skill of whoever found the herbs, if that is the lower
+    #[arg(long, value_name = "N")]
+    pub herbs: Option<i32>,
+    #[arg(long = "type", value_name = "TYPE", ignore_case = true)]
+    #[serde(rename = "type")]
+    pub draught: Option<Draught>,
+}
+
+fn brew_at(content: &Content, skill: i32) -> Option<&Brew> {
+    content.finds.potions.iter().map(|brew| brew.entry).find(|brew| brew.skill.contains(skill.into()))
+}
+
+impl PotionOptions {
+    pub fn check(&self, content: &Content) -> Result<()> {
+        let highest = content.finds.potions.iter().map(|brew| brew.skill.high).max().unwrap_or(0);
+        for skill in [self.skill, self.herbs].into_iter().flatten() {
+            let brew = brew_at(content, skill)
+                .ok_or_else(|| Diagnostic::new(format!("a brewer’s skill is from 1 to {highest}, not {skill}")))?;
+            if self.draught == Some(Draught::Enhancer) && brew.gain.is_none() {
+                return Err(Diagnostic::new(format!("a skill of {skill} is too low to brew an enhancer")).into());
+            }
+        }
+        Ok(())
+    }
+}
+
+pub fn roll(content: &Content, edition: Edition, options: &PotionOptions, seed: &Seed) -> Result<Potion> {
+    let mut roller = subject::roller(content, edition, seed, "potion");
+    let first_gain =
+        content.finds.potions.iter().find(|brew| brew.gain.is_some()).map_or(1, |brew| brew.skill.low as i32);
+    let rolled = roller
+        .phrase("potion-skill")?
+        .parse()
+        .unwrap_or(1)
+        .max(if options.draught == Some(Draught::Enhancer) { first_gain } else { 1 });
+    let skill = options.skill.unwrap_or(rolled).min(options.herbs.unwrap_or(i32::MAX));
+    let brew = brew_at(content, skill)
+        .ok_or_else(|| Diagnostic::new(format!("the potion table has no row for a skill of {skill}")))?;
+    let possible = &[Draught::Healing, Draught::Poison, Draught::Enhancer][..if brew.gain.is_some() { 3 } else { 2 }];
+    let draught = options.draught.or(roller.rng.pick(possible).copied()).unwrap_or_default();
+    roller.subject.tag(["healing", "poison", "enhancer"][draught as usize]);
+    let hours = words::counted(brew.time.roll(&mut roller.rng), "hours");
+    let effect = match draught {
+        Draught::Healing => format!(
+            "Restores {} hit point{}, within {hours}.",
+            brew.healing,
+            if brew.healing == Dice::from(1) { "" } else { "s" }
+        ),
+        Draught::Poison => poison(content, brew, &hours, &mut roller),
+        Draught::Enhancer => {
+            let stats = if edition == Edition::Classic { classic::STATS } else { elric::STATS };
+            let at = roller.rng.die(stats.len() as i32) as usize - 1;
+            roller.subject.tag(classic::STATS[at].name().to_lowercase());
+            format!(
+                "Raises {} by {} for {hours}.",
+                stats[at],
+                brew.gain.as_ref().map_or(0, |gain| gain.roll(&mut roller.rng))
+            )
+        }
+    };
+    Ok(Potion {
+        name: words::capitalized(&roller.phrase("potion-name")?),
+        look: roller.deal_sentence("potion-look", seed)?,
+        taste: roller.deal_sentence("potion-taste", seed)?,
+        price: price(skill),
+        pot: brew.pot.clone(),
+        edition,
+        draught,
+        skill,
+        effect,
+        ..Potion::default()
+    })
+}
+
+/// Rises with the square of the skill, in steps of five bronzes.
+fn price(skill: i32) -> Money {
+    Money::bronzes(i64::from(skill * skill / 40 + 1) * 5)
+}
+
+/// Where the brewer's own row has no effect, they take the worst below it.
+fn poison(content: &Content, brew: &Brew, hours: &str, roller: &mut Roller) -> String {
+    let below = content
+        .finds
+        .potions
+        .iter()
+        .map(|row| row.entry)
+        .rfind(|row| row.skill.low <= brew.skill.low && row.effect.is_some())
+        .unwrap_or(brew);
+    let outcome = match below.effect.as_deref().and_then(|effect| effect.split_once(' ')) {
+        _ if !below.fatal => format!("It lasts {hours}."),
+        Some((dice, unit)) => format!(
+            "Death comes in {}.",
+            words::counted(dice.parse::<Dice>().map_or(1, |dice| dice.roll(&mut roller.rng)), unit)
+        ),
+        None => "Death is instant.".into(),
+    };
+    format!("POT {} against the drinker’s CON. {} {outcome}", brew.pot.roll(&mut roller.rng), below.symptoms)
+}
