@@ -10,6 +10,7 @@ pub mod dice;
 mod embedded;
 pub mod generate;
 pub mod input;
+pub mod markdown;
 pub mod money;
 pub mod output;
 pub mod print;

@@ -93,7 +93,9 @@ fn read_table(node: &Node, is_catalog: bool) -> Result<Table> {
         Ok::<_, Error>(Row { cells: columns.keys().map(cell).collect(), ..row })
     };
     let rows = rows_of(node).iter().filter_map(|row| mistakes.note(read_row(row))).collect();
-    mistakes.or(Table { title, origin, dice, columns, rows })
+    let mut table = Table::new(title, origin, dice, rows);
+    table.columns = columns;
+    mistakes.or(table)
 }
 
 /// A figure of any shape as a table shows it.

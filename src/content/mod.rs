@@ -106,7 +106,7 @@ impl Content {
                 .filter(|god| god.church == church)
                 .map(|god| Row { text: Text::plain(god.name()), ..Row::default() });
             let table =
-                Table { title: title.into(), origin: self.gods.table.origin, rows: rows.collect(), ..Table::default() };
+                Table::new(title.into(), self.gods.table.origin, None, rows.collect());
             self.tables.0.entry(id.into()).or_insert(Arc::new(table));
         }
     }

@@ -32,6 +32,10 @@ impl Dice {
         Self(vec![Term { count: count.abs().into(), sides: sides.into(), times: count.signum().into() }]).tidied()
     }
 
+    pub fn single(sides: i64) -> Self {
+        Self(vec![Term { count: 1, sides, times: 1 }])
+    }
+
     pub fn roll(&self, rng: &mut Rng) -> i64 {
         let roll = |term: &Term| match term.count {
             0 => term.times,
@@ -53,6 +57,11 @@ impl Dice {
             high += ends[0].max(ends[1]);
         }
         low..=high
+    }
+
+    /// Each term as its count, sides and multiplier. A plain number has a count of 0, and is its multiplier.
+    pub fn terms(&self) -> impl Iterator<Item = [i64; 3]> + Clone {
+        self.0.iter().map(|term| [term.count, term.sides, term.times])
     }
 
     pub fn is_zero(&self) -> bool {
@@ -106,7 +115,8 @@ impl FromStr for Dice {
 
 fn parse(text: &str) -> Result<Dice, String> {
     let plain = text.trim().to_ascii_lowercase().replace(words::is_dash, "-").replace(['×', 'x'], "*");
-    let mut rest = plain.as_str();
+    // A D66 is two D6s, read as tens and units.
+    let mut rest = if matches!(plain.as_str(), "d66" | "1d66") { "1d6*10+1d6" } else { &plain };
     let mut terms = Vec::new();
     loop {
         let negative = rest.starts_with('-');

@@ -22,7 +22,7 @@ impl<'t> Rollable<'t> {
     /// `at` stands for a roll that was made with real dice.
     pub fn roll(&self, roller: &mut Roller<'t>, at: Option<i64>) -> Result<Rolled> {
         let dice = match self {
-            Self::Dice(dice) => dice.clone(),
+            Self::Dice(dice) => dice,
             Self::Table(table) => table.die(),
         };
         let roll = at.unwrap_or_else(|| dice.roll(&mut roller.rng));

@@ -1,10 +1,13 @@
 //! Finds what is wrong with tables before any is rolled.
 
-use rustc_hash::FxHashSet;
+use std::ptr::from_ref;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::text::Part;
 use super::{Condition, Range, Table, Tables, Text};
 use crate::diagnostic::Diagnostic;
+use crate::dice::Odds;
 
 /// A mistake in a table, or in one of its rows.
 #[derive(Debug)]
@@ -24,7 +27,7 @@ impl Vocabulary<'_> {
     pub fn check_text(&self, text: &Text) -> Vec<Diagnostic> {
         let mut found = Vec::new();
         text.visit(&mut |part| match part {
-            Part::Table(id) => found.extend(self.tables.get(id).err().into_iter().flat_map(|error| error.0)),
+            Part::Table(id) if self.tables.find(id).is_none() => found.push(Diagnostic::unknown("table", id, self.tables.0.keys())),
             Part::Word(word) if !self.words.contains(&&**word) => {
                 found.push(Diagnostic::unknown("marker", word, self.words))
             }
@@ -55,7 +58,8 @@ impl Table {
         if self.rows.iter().all(|row| row.weight() == 0) {
             return vec![fault(None, "the table has no row that can come up".into())];
         }
-        if let Some(at) = self.rows.iter().position(|row| row.roll.is_some() != self.dice.is_some()) {
+        // A named row may go without a roll, and is then had only by asking for it.
+        if let Some(at) = self.rows.iter().position(|row| if self.dice.is_some() { row.roll.is_none() && row.name.is_none() } else { row.roll.is_some() }) {
             let message = if self.dice.is_some() {
                 "this row has no “roll”"
             } else {
@@ -64,10 +68,19 @@ impl Table {
             return vec![fault(Some(at), message.into())];
         }
         let Some(dice) = &self.dice else { return Vec::new() };
-        let mut ranges: Vec<(usize, Range)> = self.ranges().enumerate().collect();
+        let mut ranges: Vec<(usize, Range)> = self.ranges().enumerate().filter(|(_, range)| *range != Range::NONE).collect();
+        if ranges.is_empty() {
+            return vec![fault(None, "no row has a “roll”".into())];
+        }
         ranges.sort_by_key(|(_, range)| range.low);
         let (low, high) = dice.range().into_inner();
-        let gap = |at, low, high| fault(Some(at), format!("no row covers {} on {dice}", Range { low, high }));
+        // Dice with a multiplier, such as a D66, skip some totals.
+        let odds = dice.terms().any(|[count, _, times]| count > 0 && times.abs() > 1).then(|| Odds::of(dice).ok()).flatten();
+        let gap = |at, from: i64, to: i64| {
+            let range = Range { low: from.max(low), high: to.min(high) };
+            let can_come_up = range.low <= range.high && odds.as_ref().is_none_or(|odds| odds.ways(range.low, range.high).bits() > 0);
+            can_come_up.then(|| fault(Some(at), format!("no row covers {range} on {dice}")))
+        };
         let mut faults = Vec::new();
         let mut covered = low.min(ranges[0].1.low) - 1;
         for &(at, range) in &ranges {
@@ -75,12 +88,12 @@ impl Table {
                 let both = Range { low: range.low, high: range.high.min(covered) };
                 faults.push(fault(Some(at), format!("two rows cover {both}")));
             } else if range.low > covered + 1 {
-                faults.push(gap(at, covered + 1, range.low - 1));
+                faults.extend(gap(at, covered + 1, range.low - 1));
             }
             covered = covered.max(range.high);
         }
         if covered < high {
-            faults.push(gap(ranges[ranges.len() - 1].0, covered + 1, high));
+            faults.extend(gap(ranges[ranges.len() - 1].0, covered + 1, high));
         }
         faults
     }
@@ -89,23 +102,29 @@ impl Table {
 impl Tables {
     /// The ids of tables whose every row leads back into a loop.
     pub fn endless(&self) -> Vec<&str> {
-        let mut open: Vec<(&str, &Table)> = self.0.iter().map(|(id, table)| (id.as_str(), &**table)).collect();
         let mut finite = FxHashSet::default();
-        loop {
-            let before = open.len();
-            open.retain(|&(_, table)| {
-                let ends = table.rows.is_empty() || table.rows.iter().any(|row| self.can_end(&row.text, &finite));
-                !(ends && finite.insert(table as *const Table))
-            });
-            if open.len() == before {
-                return open.into_iter().map(|(id, _)| id).collect();
+        let mut waiting_on: FxHashMap<*const Table, Vec<&Table>> = FxHashMap::default();
+        let mut to_try: Vec<&Table> = self.0.values().map(|table| &**table).collect();
+        let mut tried = FxHashSet::default();
+        // A table is tried again only when one that it refers to turns out to end.
+        while let Some(table) = to_try.pop() {
+            if finite.contains(&from_ref(table)) {
+                continue;
+            }
+            if table.rows.is_empty() || table.rows.iter().any(|row| self.can_end(&row.text, &finite)) {
+                finite.insert(from_ref(table));
+                to_try.extend(waiting_on.remove(&from_ref(table)).unwrap_or_default());
+            } else if tried.insert(from_ref(table)) {
+                let referred: std::collections::BTreeSet<&str> = table.rows.iter().flat_map(|row| row.text.references()).collect();
+                referred.into_iter().filter_map(|id| self.find(id)).for_each(|inner| waiting_on.entry(inner).or_default().push(table));
             }
         }
+        self.0.iter().filter(|(_, table)| !finite.contains(&from_ref(&***table))).map(|(id, _)| id.as_str()).collect()
     }
 
     fn can_end(&self, text: &Text, finite: &FxHashSet<*const Table>) -> bool {
         text.0.iter().all(|part| match part {
-            Part::Table(id) => self.find(id).is_none_or(|table| finite.contains(&(table as *const Table))),
+            Part::Table(id) => self.find(id).is_none_or(|table| finite.contains(&from_ref(table))),
             Part::Choice(choices) => choices.iter().any(|choice| self.can_end(choice, finite)),
             _ => true,
         })

@@ -2,11 +2,13 @@
 
 mod check;
 mod condition;
+mod odds;
 mod range;
+pub mod read;
 mod roll;
 mod text;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
@@ -18,7 +20,7 @@ pub use range::Range;
 pub use roll::{Roller, Subject, Word};
 pub use text::Text;
 
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::dice::{Dice, Rng};
 use crate::words;
 
@@ -30,11 +32,13 @@ pub enum Origin {
     Community,
     #[default]
     Original,
+    /// A GM's own.
+    Campaign,
 }
 
 impl Origin {
     pub fn name(self) -> &'static str {
-        ["rules", "community", "original"][self as usize]
+        ["rules", "community", "original", "campaign"][self as usize]
     }
 }
 
@@ -47,6 +51,16 @@ pub struct Table {
     /// The keys of the rows' other figures, each with its heading.
     pub columns: IndexMap<String, String>,
     pub rows: Vec<Row>,
+    /// Why it cannot be rolled. A GM's faulty table is refused only when a roll reaches it.
+    pub fault: Option<Error>,
+    lookup: OnceLock<Lookup>,
+}
+
+#[derive(Debug, Clone)]
+struct Lookup {
+    die: Dice,
+    /// In order of their rolls.
+    rows: Vec<(Range, usize)>,
 }
 
 #[derive(Debug, Clone, Default, Deserialize)]
@@ -86,10 +100,21 @@ impl Row {
 }
 
 impl Table {
+    pub fn new(title: String, origin: Origin, dice: Option<Dice>, rows: Vec<Row>) -> Self {
+        Self { title, origin, dice, rows, ..Self::default() }
+    }
+
     /// The dice that a GM would roll: for a weighted table, one die with a side for each unit of weight.
-    pub fn die(&self) -> Dice {
-        let weight: u64 = self.rows.iter().map(Row::weight).sum();
-        self.dice.clone().unwrap_or_else(|| Dice::new(1, weight.min(i32::MAX as u64) as i32))
+    pub fn die(&self) -> &Dice {
+        self.dice.as_ref().unwrap_or(&self.lookup().die)
+    }
+
+    fn lookup(&self) -> &Lookup {
+        self.lookup.get_or_init(|| {
+            let mut rows: Vec<(Range, usize)> = self.ranges().zip(0..).filter(|(range, _)| range.low <= range.high).collect();
+            rows.sort_by_key(|(range, _)| range.low);
+            Lookup { die: Dice::single(self.rows.iter().map(Row::weight).sum::<u64>().max(1) as i64), rows }
+        })
     }
 
     /// The rolls on [`Self::die`] that give each row.
@@ -97,25 +122,25 @@ impl Table {
         self.rows.iter().scan(0, |before, row| {
             let low = *before + 1;
             *before += row.weight() as i64;
-            Some(row.roll.unwrap_or(Range { low, high: *before }))
+            Some(row.roll.unwrap_or(if self.dice.is_some() { Range::NONE } else { Range { low, high: *before } }))
         })
     }
 
     pub fn index_at(&self, roll: i64) -> Option<usize> {
-        self.ranges().position(|range| range.contains(roll))
+        let rows = &self.lookup().rows;
+        let &(range, at) = rows[..rows.partition_point(|(range, _)| range.low <= roll)].last()?;
+        range.contains(roll).then_some(at)
     }
 
     /// Rolls among the rows that `fits` allows, which keep their odds against one another.
     pub fn pick(&self, rng: &mut Rng, fits: impl Fn(usize, &Row) -> bool) -> Option<usize> {
-        const REROLLS: usize = 24;
-        let rolled = |dice: &Dice| {
-            (0..REROLLS).find_map(|_| self.index_at(dice.roll(rng)).filter(|&at| fits(at, &self.rows[at])))
-        };
-        self.dice.as_ref().and_then(rolled).or_else(|| {
-            let width = |row: &Row| row.roll.map_or(row.weight(), Range::width);
-            rng.pick_weighted(
-                self.rows.iter().enumerate().filter(|&(at, row)| fits(at, row)).map(|(at, row)| (at, width(row))),
-            )
+        /// After this many, it is quicker to look at every row.
+        const REROLLS: usize = 16;
+        (0..REROLLS).find_map(|_| self.index_at(self.die().roll(rng)).filter(|&at| fits(at, &self.rows[at]))).or_else(|| {
+            let fitting: Vec<(usize, u64)> = self.ranges().enumerate().filter(|&(at, _)| fits(at, &self.rows[at])).map(|(at, range)| (at, range.width())).collect();
+            // A row with no roll comes up only when nothing else will do.
+            let unrolled = fitting.first().map(|&(at, _)| at).filter(|_| self.dice.is_some());
+            rng.pick_weighted(fitting).or(unrolled)
         })
     }
 }
@@ -132,7 +157,9 @@ impl Tables {
             .map(Arc::as_ref)
     }
 
+    /// A table that can be rolled.
     pub fn get(&self, id: &str) -> Result<&Table> {
-        self.find(id).ok_or_else(|| Diagnostic::unknown("table", id, self.0.keys()).into())
+        let table = self.find(id).ok_or_else(|| Diagnostic::unknown("table", id, self.0.keys()))?;
+        table.fault.clone().map_or(Ok(table), Err)
     }
 }

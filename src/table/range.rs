@@ -19,27 +19,50 @@ pub struct Range {
 }
 
 impl Range {
+    /// For a row that no roll gives.
+    pub const NONE: Self = Self { low: 1, high: 0 };
+
     pub fn contains(self, roll: i64) -> bool {
         (self.low..=self.high).contains(&roll)
     }
 
+    /// With an open end brought in to the other.
+    pub fn closed(self) -> Self {
+        Self { low: if self.low == -OPEN { self.high } else { self.low }, high: if self.high == OPEN { self.low } else { self.high } }
+    }
+
     /// How many results it covers; an open end counts as one.
     pub(super) fn width(self) -> u64 {
-        if self.low == -OPEN || self.high == OPEN { 1 } else { self.high.abs_diff(self.low) + 1 }
+        (self.closed().high - self.closed().low + 1).max(0) as u64
     }
 
     fn parse(text: &str) -> Option<Self> {
+        const LONGEST: usize = 48;
+        if text.len() > LONGEST || !text.bytes().any(|byte| byte.is_ascii_digit()) {
+            return None;
+        }
         let text: String = text.to_lowercase().replace(words::is_dash, "-").split_whitespace().collect();
         let number = |digits: &str| if digits == "00" { Some(100) } else { digits.parse::<i32>().ok().map(i64::from) };
         let ending = |endings: &[&str]| endings.iter().find_map(|ending| number(text.strip_suffix(ending)?));
         let pair = |(low, high): (&str, &str)| Some((number(low)?, number(high)?));
         let dash =
             || text.char_indices().skip(1).find(|&(_, c)| c == '-').map(|(at, _)| (&text[..at], &text[at + 1..]));
+        let starting = |starts: &[&str]| starts.iter().find_map(|start| number(text.strip_prefix(start)?));
+        // Dice Roller lists a short range as 13,14.
+        let listed = || {
+            let numbers: Vec<i64> = text.split(',').map(number).collect::<Option<_>>()?;
+            numbers.windows(2).all(|pair| pair[0] + 1 == pair[1]).then(|| (numbers[0], numbers[numbers.len() - 1]))
+        };
         let (low, high) = None
-            .or_else(|| number(&text).map(|only| (only, only)))
-            .or_else(|| ending(&["+", "ormore"]).map(|low| (low, OPEN)))
-            .or_else(|| ending(&["orless"]).map(|high| (-OPEN, high)))
-            .or_else(|| text.split_once("to").or_else(dash).and_then(pair))?;
+            .or_else(listed)
+            .or_else(|| ending(&["+", "ormore", "orhigher", "orabove", "andup", "andabove"]).or(starting(&["≥", ">="])).map(|low| (low, OPEN)))
+            .or_else(|| ending(&["-", "orless", "orlower", "orbelow", "andbelow"]).or(starting(&["≤", "<=", "upto"])).map(|high| (-OPEN, high)))
+            .or_else(|| starting(&[">", "above", "over"]).map(|below| (below + 1, OPEN)))
+            .or_else(|| starting(&["<", "below", "under"]).map(|above| (-OPEN, above - 1)))
+            .or_else(|| ["to", "--", "..", "~"].iter().find_map(|joint| pair(text.split_once(joint)?).filter(|(low, high)| low <= high)))
+            .or_else(|| dash().and_then(pair))?;
+        // 00-09 starts a table that counts from nought.
+        let low = if low == 100 && high < 100 && text.starts_with("00") { 0 } else { low };
         (low <= high).then_some(Self { low, high })
     }
 }

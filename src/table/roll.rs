@@ -9,8 +9,9 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::dice::{Rng, Seed};
 use crate::words;
 
-const DEEPEST: usize = 32;
+pub(super) const DEEPEST: usize = 32;
 const MOST_ROLLS: usize = 10_000;
+const LONGEST_RESULT: usize = 16 << 20;
 /// This many neighbours in a batch are dealt from one shuffle, and so share no row.
 const SEATS: usize = 20;
 /// A row written for this very nation or trade says more than one that suits anybody.
@@ -157,6 +158,7 @@ impl<'a> Roller<'a> {
                     continue;
                 }
                 Part::Dice(dice) => draft.text.push_str(&words::grouped(dice.roll(&mut self.rng))),
+                Part::Shown(dice, written) => draft.text.push_str(&format!("{written} ({})", words::grouped(dice.roll(&mut self.rng)))),
                 Part::Table(id) => self.append_roll(id, draft)?,
                 Part::Word(word) => self.append_word(word, draft)?,
                 Part::Choice(choices) => {
@@ -167,6 +169,9 @@ impl<'a> Roller<'a> {
             }
             draft.mend_join(start);
             draft.rolls += 1;
+            if draft.text.len() > LONGEST_RESULT {
+                return Err(Diagnostic::new("one result is longer than the limit of 16 MiB").into());
+            }
             if draft.rolls > MOST_ROLLS {
                 return Err(Diagnostic::new(format!(
                     "one result takes more than {} rolls",
@@ -257,7 +262,8 @@ impl Draft {
         let (before, added) = self.text.split_at(start);
         let article = before.strip_suffix("a ").or_else(|| before.strip_suffix("A "));
         if [". ", "! ", "? "].iter().any(|stop| before.ends_with(stop)) {
-            self.text = format!("{before}{}", words::capitalized(added));
+            let capitalized = words::capitalized(added);
+            self.text.replace_range(start.., &capitalized);
         } else if article.is_some_and(|rest| rest.is_empty() || rest.ends_with([' ', '(', '“']))
             && words::takes_an(added)
         {

@@ -2,8 +2,9 @@
 
 use serde::Deserialize;
 
+use super::Tables;
 use crate::diagnostic::Diagnostic;
-use crate::dice::Dice;
+use crate::dice::{Dice, find_dice};
 
 const DEEPEST_CHOICE: usize = 16;
 
@@ -15,6 +16,8 @@ pub struct Text(pub(super) Vec<Part>);
 pub(super) enum Part {
     Plain(Box<str>),
     Dice(Dice),
+    /// Dice in a GM's prose, as they were written. The roll is shown after them.
+    Shown(Dice, Box<str>),
     Table(Box<str>),
     Word(Box<str>),
     Choice(Vec<Text>),
@@ -24,6 +27,67 @@ impl Text {
     /// Text that is taken as it stands, braces and all.
     pub fn plain(text: &str) -> Self {
         Self(vec![Part::Plain(text.into())])
+    }
+
+    /// A GM's cell: what reads as a marker is one, any other brace is text, and bare dice are rolled too.
+    pub fn lenient(mut rest: &str, words: &[&str]) -> Self {
+        /// No marker is longer, which keeps a line of unclosed braces from taking long.
+        const LONGEST_MARKER: usize = 1000;
+        let mut parts = Vec::new();
+        let mut plain = String::new();
+        while let Some(open) = rest.find('{') {
+            let braces = rest[open..].bytes().take_while(|&byte| byte == b'{').count();
+            let inside = &rest[open + braces..];
+            let mut after = &inside[..inside.floor_char_boundary(LONGEST_MARKER)];
+            let window = after.len();
+            let marker = (braces == 1).then(|| parse_marker(&mut after, 1).ok()).flatten().map(|marker| Self(vec![marker]));
+            match marker.filter(|marker| marker.makes_sense(words)) {
+                Some(marker) => {
+                    plain.push_str(&rest[..open]);
+                    push_prose(&mut parts, &std::mem::take(&mut plain));
+                    parts.extend(marker.0);
+                    rest = &inside[window - after.len()..];
+                }
+                None => {
+                    plain.push_str(&rest[..open + braces]);
+                    rest = inside;
+                }
+            }
+        }
+        push_prose(&mut parts, &(plain + rest));
+        Self(parts)
+    }
+
+    fn makes_sense(&self, words: &[&str]) -> bool {
+        let mut makes_sense = true;
+        self.visit(&mut |part| match part {
+            Part::Word(word) => makes_sense &= words.contains(&&**word),
+            Part::Dice(dice) => makes_sense &= dice.has_dice(),
+            _ => {}
+        });
+        makes_sense
+    }
+
+    /// The tables that it rolls on.
+    pub fn references(&self) -> Vec<&str> {
+        let mut ids = Vec::new();
+        self.visit(&mut |part| ids.extend(if let Part::Table(id) = part { Some(&**id) } else { None }));
+        ids
+    }
+
+    pub fn rename_references(&mut self, rename: &mut impl FnMut(&str) -> String) {
+        for part in &mut self.0 {
+            match part {
+                Part::Table(id) => *id = rename(id).into(),
+                Part::Choice(choices) => choices.iter_mut().for_each(|choice| choice.rename_references(rename)),
+                _ => {}
+            }
+        }
+    }
+
+    /// As a printed table shows it, with nothing rolled.
+    pub fn outline(&self, tables: &Tables) -> String {
+        self.0.iter().map(|part| part.outline(tables)).collect()
     }
 
     /// The text, if it has no markers.
@@ -40,6 +104,34 @@ impl Text {
             visit(part);
             if let Part::Choice(choices) = part {
                 choices.iter().for_each(|choice| choice.visit(visit));
+            }
+        }
+    }
+}
+
+fn push_prose(parts: &mut Vec<Part>, prose: &str) {
+    let mut from = 0;
+    for (place, dice) in find_dice(prose) {
+        parts.extend([Part::Plain(prose[from..place.start].into()), Part::Shown(dice, prose[place.clone()].into())]);
+        from = place.end;
+    }
+    parts.extend((from < prose.len()).then(|| Part::Plain(prose[from..].into())));
+}
+
+impl Part {
+    pub(super) fn outline(&self, tables: &Tables) -> String {
+        /// Choices no longer than this in all are each shown; of longer ones the first stands for the rest.
+        const SHORT_CHOICES: usize = 28;
+        match self {
+            Self::Plain(text) | Self::Shown(_, text) => text.to_string(),
+            Self::Dice(dice) => dice.to_string(),
+            Self::Table(id) => format!("[{}]", tables.find(id).map_or("…", |table| &table.title)),
+            Self::Word(word) if ["he", "him", "his", "himself", "man"].contains(&&**word) => word.to_string(),
+            Self::Word(word) => format!("[{word}]"),
+            Self::Choice(choices) => {
+                let all: Vec<String> = choices.iter().map(|choice| choice.outline(tables)).collect();
+                let is_short = all.iter().all(|choice| choice.starts_with(char::is_alphanumeric)) && all.concat().len() <= SHORT_CHOICES;
+                if is_short { all.join("/") } else { all.into_iter().next().unwrap_or_default() }
             }
         }
     }

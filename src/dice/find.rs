@@ -1,0 +1,40 @@
+//! Finds dice in prose.
+
+use std::ops::Range;
+
+use super::Dice;
+
+/// Each expression such as `2d6` or `1D8+1` that stands as a word of its own, with its place.
+pub fn find_dice(text: &str) -> impl Iterator<Item = (Range<usize>, Dice)> {
+    let bytes = text.as_bytes();
+    let mut from = 0;
+    std::iter::from_fn(move || {
+        loop {
+            let letter = from + bytes[from..].windows(2).position(|pair| pair[0] | 0x20 == b'd' && (pair[1].is_ascii_digit() || pair[1] == b'%'))?;
+            let start = letter - bytes[from..letter].iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
+            let mut end = start + term(&text[start..]);
+            while let Some(sign) = text[end..].chars().next().filter(|&c| matches!(c, '+' | '-' | '−' | '×' | 'x' | '*'))
+                && let length @ 1.. = term(&text[end + sign.len_utf8()..])
+                && !text[end + sign.len_utf8() + length..].starts_with(char::is_alphabetic)
+            {
+                end += sign.len_utf8() + length;
+            }
+            from = end;
+            let stands_alone = !text[..start].ends_with(|c: char| c.is_alphanumeric() || c == '_') && !text[end..].starts_with(char::is_alphanumeric);
+            if let Some(dice) = text[start..end].parse().ok().filter(|_| stands_alone) {
+                return Some((start..end, dice));
+            }
+        }
+    })
+}
+
+/// The length of the number or dice with which `text` starts.
+fn term(text: &str) -> usize {
+    let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
+    let count = digits(text);
+    match text[count..].strip_prefix(['d', 'D']) {
+        Some(sides) if sides.starts_with('%') => count + 2,
+        Some(sides) if digits(sides) > 0 => count + 1 + digits(sides),
+        _ => count,
+    }
+}

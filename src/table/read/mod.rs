@@ -1,0 +1,61 @@
+//! Tables as people write them. Each format becomes a [`Sheet`] of cells, and one reader finds the table in it.
+
+mod lines;
+mod shape;
+
+pub use lines::{delimited, listed};
+pub use shape::{Entry, Shape};
+
+use super::{Fault, Origin, Row, Table, Text};
+use crate::diagnostic::{Error, Result, Source};
+
+#[derive(Debug, Clone, Default)]
+pub struct Sheet {
+    /// From a heading or a file's name. A title row takes its place.
+    pub title: String,
+    /// The first line is a header, whatever it looks like, unless it is a row of the table.
+    pub has_header: bool,
+    pub lines: Vec<Line>,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Line {
+    pub offset: usize,
+    pub cells: Vec<String>,
+}
+
+impl Sheet {
+    /// `words` are the `{word}` markers that have a meaning. Any other braces are text.
+    pub fn table(&self, source: &Source, words: &[&str]) -> Result<Table> {
+        let shape = Shape::of(self).map_err(|(offset, found)| found.at(source, offset))?;
+        self.table_in(&shape, source, words)
+    }
+
+    pub fn table_in(&self, shape: &Shape, source: &Source, words: &[&str]) -> Result<Table> {
+        let row = |entry: &Entry| Row { text: Text::lenient(&self.result(shape, entry), words), roll: entry.roll, weight: entry.weight, ..Row::default() };
+        let title = shape.title.clone().unwrap_or_else(|| self.title.clone());
+        let table = Table::new(title, Origin::Campaign, shape.dice.clone(), shape.entries.iter().map(row).collect());
+        let mut mistakes = Error::default();
+        for Fault { row, found } in table.check_rolls().into_iter().take(crate::diagnostic::MOST_REPORTED) {
+            let line = row.map_or(self.lines.first(), |at| self.lines.get(shape.entries[at].lines[0]));
+            mistakes.add(found.at(source, line.map_or(0, |line| line.offset)));
+        }
+        mistakes.or(table)
+    }
+
+    /// One result column is the result. Several are each named by their header, and empty ones are left out.
+    fn result(&self, shape: &Shape, entry: &Entry) -> String {
+        let cell = |line: usize, column: usize| self.lines[line].cells.get(column).map_or("", |cell| cell.trim());
+        let joined = |column| entry.lines.iter().map(|&line| cell(line, column)).filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ");
+        if let [only] = entry.columns[..] {
+            return joined(only);
+        }
+        let filled = entry.columns.iter().map(|&column| (column, joined(column))).filter(|(_, text)| !text.chars().all(crate::words::is_dash));
+        let named = |(column, text)| match shape.header.map_or("", |line| cell(line, column)) {
+            "" => text,
+            heading => format!("{heading}: {text}"),
+        };
+        let result = filled.map(named).collect::<Vec<_>>().join("; ");
+        if result.is_empty() { "—".into() } else { result }
+    }
+}
