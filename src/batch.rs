@@ -6,10 +6,14 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::dice::Seed;
 use crate::generate::Generator;
 use crate::thing::Thing;
-use crate::words;
+use crate::{progress, words};
 
 pub const MOST_THINGS: usize = 100_000;
 const CHUNK: usize = 240;
+const SEED_WORDS: [&str; 16] = [
+    "amber", "ash", "brine", "cinder", "dirge", "ember", "gull", "heron", "jade", "moth", "onyx", "raven", "reed",
+    "sable", "thorn", "wrack",
+];
 
 pub enum Batch<'b> {
     Rolled { generator: &'b Generator<'b>, seed: Seed, count: usize },
@@ -40,6 +44,7 @@ impl<'b> Batch<'b> {
     pub fn chunks(&self) -> impl Iterator<Item = Result<Vec<Thing>>> {
         let mut total = 0;
         (0..self.count()).step_by(CHUNK).map(move |start| {
+            progress::report(start, self.count());
             let made: Vec<_> =
                 (start..self.count().min(start + CHUNK)).into_par_iter().map(|position| self.at(position)).collect();
             let things: Vec<Thing> = made.into_iter().collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();
@@ -51,6 +56,11 @@ impl<'b> Batch<'b> {
     pub fn to_vec(&self) -> Result<Vec<Thing>> {
         Ok(self.chunks().collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
     }
+}
+
+/// A seed that is short enough to type.
+pub fn fresh_seed() -> String {
+    format!("{}{}", SEED_WORDS[rand::random_range(0..SEED_WORDS.len())], rand::random_range(10_000..100_000))
 }
 
 pub fn check_count(count: usize) -> Result<()> {

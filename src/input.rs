@@ -27,6 +27,13 @@ pub fn bytes(path: &Path, limit: u64) -> Result<Vec<u8>> {
     if bytes.len() as u64 > limit { Err(too_large().into()) } else { Ok(bytes) }
 }
 
+/// The first few lines of a file of any size, or nothing if it cannot be read.
+pub fn start(path: &Path) -> String {
+    let mut bytes = Vec::new();
+    let _ = File::open(path).and_then(|file| file.take(4096).read_to_end(&mut bytes));
+    String::from_utf8_lossy(&bytes).into_owned()
+}
+
 /// A file's text, in whatever encoding it was saved.
 pub fn text(path: &Path, limit: u64) -> Result<Source> {
     let bytes = bytes(path, limit)?;
@@ -36,15 +43,18 @@ pub fn text(path: &Path, limit: u64) -> Result<Source> {
     Ok(Source::new(path.display().to_string(), text.into_owned()))
 }
 
-/// The files below `folder`, as paths from it with `/` between their parts, in order. Hidden files are passed over,
+/// The files below `folder`, as paths from it with `/` between their parts, in order. Hidden files and the folders that `skip` names are passed over,
 /// and so are symbolic links, which could lead out of the folder.
-pub fn files(folder: &Path) -> Result<Vec<String>> {
+pub fn files(folder: &Path, skip: impl Fn(&Path) -> bool) -> Result<Vec<String>> {
     let root = folder.canonicalize().map_err(|cause| unreadable(folder, &cause))?;
     if !root.is_dir() {
         return Err(Diagnostic::new(format!("{} is not a folder", folder.display())).into());
     }
-    let is_hidden =
-        |entry: &walkdir::DirEntry| entry.depth() > 0 && entry.file_name().as_encoded_bytes().starts_with(b".");
+    let is_hidden = |entry: &walkdir::DirEntry| {
+        entry.depth() > 0
+            && (entry.file_name().as_encoded_bytes().starts_with(b".")
+                || (entry.file_type().is_dir() && skip(entry.path())))
+    };
     let mut files = Vec::new();
     for entry in walkdir::WalkDir::new(&root).sort_by_file_name().into_iter().filter_entry(|entry| !is_hidden(entry)) {
         let entry = entry.map_err(|cause| unreadable(folder, &cause))?;

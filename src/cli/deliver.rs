@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
 
-use super::settings::Settings;
 use super::{tell, warn};
 use crate::batch::{self, Batch};
+use crate::campaign::Settings;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::output::{self, Staging};
 use crate::print::Paper;
@@ -22,20 +22,20 @@ const LONGEST_FILE_STEM: usize = 60;
 #[command(next_help_heading = "Output")]
 pub struct Destination {
     /// A file to write, in the format of its extension; repeat it for more [default: standard output]
-    #[arg(short, long, value_name = "FILE")]
+    #[arg(short, long, value_name = "FILE", global = true)]
     pub output: Vec<PathBuf>,
     /// The format, where no extension gives it
-    #[arg(long, ignore_case = true)]
+    #[arg(long, ignore_case = true, global = true)]
     pub format: Option<Format>,
     /// Replace files that may hold work of yours
-    #[arg(long)]
+    #[arg(long, global = true)]
     pub force: bool,
 }
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
 pub struct Looks {
-    /// Show secrets, motives and seeds [default, except on sheets]
+    /// Show secrets, motives and seeds [default, except for sheets, site, serve, book and export]
     #[arg(long, conflicts_with = "player")]
     pub gm: bool,
     /// Hide whatever only the GM may know
@@ -49,7 +49,7 @@ pub struct Looks {
     theme: Option<String>,
     /// A folder of your own templates, theme and fonts
     #[arg(long, value_name = "DIR")]
-    templates: Option<PathBuf>,
+    pub templates: Option<PathBuf>,
 }
 
 /// Everything about writing a list of things.
@@ -79,10 +79,7 @@ pub struct Delivery {
 
 impl Looks {
     pub fn templates(&self, settings: &Settings) -> Result<Templates> {
-        self.templates
-            .as_ref()
-            .or(settings.templates.as_ref())
-            .map_or_else(|| Ok(Templates::built_in()), |folder| Templates::with_overrides(folder))
+        Templates::open(self.templates.as_deref().or(settings.templates.as_deref()))
     }
 
     pub fn options(&self, settings: &Settings, usual_view: View) -> Options {
@@ -179,7 +176,7 @@ impl Delivery {
         if (wants_sheets || self.duplex) && layout != Layout::Sheet {
             return Err(Diagnostic::new("--fillable, --duplex and --magic-page are for --layout sheet").into());
         }
-        let options = self.looks.options(settings, if layout == Layout::Sheet { View::Player } else { View::Gm });
+        let options = self.looks.options(settings, View::usual_for(layout));
         Ok(Options { layout, fillable: self.fillable, duplex: self.duplex, magic_page: self.magic_page, ..options })
     }
 

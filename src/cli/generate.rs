@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use super::deliver::Delivery;
-use super::settings::{self, Seeded, Settings};
+use super::shared::{self, Seeded};
 use crate::batch::Batch;
+use crate::campaign::Campaign;
 use crate::diagnostic::Result;
 use crate::generate::{Generator, Order};
 use crate::render::Format;
@@ -14,7 +15,7 @@ use crate::thing::Edition;
 #[derive(clap::Args)]
 pub struct Generate<O: clap::Args> {
     /// How many
-    #[arg(short = 'n', long, default_value = "1", value_parser = settings::count)]
+    #[arg(short = 'n', long, default_value = "1", value_parser = shared::count)]
     count: usize,
     /// [default: classic]
     #[arg(long, ignore_case = true)]
@@ -28,13 +29,12 @@ pub struct Generate<O: clap::Args> {
 }
 
 impl<O: clap::Args> Generate<O> {
-    pub fn run(self, order: impl FnOnce(O) -> Order) -> Result<()> {
-        let settings = Settings::load()?;
-        let content = settings.content()?;
+    pub fn run(self, campaign: &Campaign, order: impl FnOnce(O) -> Order) -> Result<()> {
+        let (settings, content) = (&campaign.settings, campaign.content()?);
         let mut order = order(self.options);
         let of_summoner = saved::attach_summoner(&mut order, Path::new(""), &content)?;
         let generator = Generator::new(&content, settings.edition(self.edition.or(of_summoner)), &order)?;
         let batch = Batch::rolled(&generator, self.seeded.seed(), self.count)?;
-        self.delivery.deliver(&batch, &settings, settings.layout.unwrap_or_default(), Format::Toml)
+        self.delivery.deliver(&batch, settings, settings.layout.unwrap_or_default(), Format::Toml)
     }
 }

@@ -1,21 +1,36 @@
 //! The command line: a file for each command, which takes options, calls the library and reports.
 
+mod book;
+mod check;
+mod copy;
 mod deliver;
+mod export;
+mod fight;
 mod generate;
+mod init;
 mod list;
+mod manual;
+mod odds;
+mod prep;
 mod reroll;
+mod resolve;
 mod roll;
-mod settings;
+mod serve;
+mod shared;
 mod sheet;
+mod site;
 
 use std::io::Write;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anstyle::AnsiColor;
 use clap::{Parser, Subcommand};
 
-use crate::diagnostic::{Diagnostic, Result};
+use crate::campaign::Campaign;
+use crate::diagnostic::{Diagnostic, Error, MOST_REPORTED, Result};
 use crate::generate::{Order, beast, creature, demon, mishap, npc, potion, treasure};
+use crate::progress;
 use generate::Generate;
 
 /// Rolls and prints NPCs, creatures and treasure for Stormbringer and Elric!
@@ -24,12 +39,15 @@ use generate::Generate;
 struct Cli {
     #[command(subcommand)]
     command: Command,
+    /// A campaign folder: house rules, tables and notes of your own
+    #[arg(long, global = true, value_name = "DIR", help_heading = "Campaign")]
+    content: Option<PathBuf>,
 }
 
 const EXAMPLES: &str = "Examples:
   runescribe npc -n 12 -o output/npcs.pdf
   runescribe sheet --blank -o output/blank.pdf
-  runescribe roll 3D6";
+  runescribe serve --open";
 
 #[derive(Subcommand)]
 enum Command {
@@ -71,34 +89,76 @@ enum Command {
     Potion(Generate<potion::PotionOptions>),
     Sheet(sheet::Sheet),
     Reroll(reroll::Reroll),
+    Prep(prep::Prep),
     Roll(roll::Roll),
+    Odds(odds::Odds),
+    Resolve(resolve::Resolve),
+    Fight(fight::Fight),
+    Site(site::Site),
+    Serve(serve::Serve),
+    Book(book::Book),
+    Init(init::Init),
+    Check(check::Check),
     List(list::List),
+    Copy(copy::Copy),
+    Export(export::Export),
+    Completions(manual::Completions),
+    Man(manual::Man),
 }
 
 pub fn run() -> ExitCode {
-    let outcome = match Cli::parse().command {
-        Command::Npc(command) => command.run(|options| Order::Npc(Box::new(options))),
-        Command::Creature(command) => command.run(Order::Creature),
-        Command::ChaosBeast(command) => command.run(Order::ChaosBeast),
-        Command::Demon(command) => command.run(Order::Demon),
-        Command::Treasure(command) => command.run(Order::Treasure),
-        Command::Mishap(command) => command.run(Order::Mishap),
-        Command::Potion(command) => command.run(Order::Potion),
-        Command::Sheet(command) => command.run(),
-        Command::Reroll(command) => command.run(),
-        Command::Roll(command) => command.run(),
-        Command::List(command) => command.run(),
-    };
-    exit_code(outcome)
+    let cli = Cli::parse();
+    progress::watch();
+    let outcome = cli.run();
+    progress::end();
+    outcome.inspect_err(report).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }
 
-fn exit_code(outcome: Result<()>) -> ExitCode {
-    let Err(error) = outcome else { return ExitCode::SUCCESS };
+impl Cli {
+    fn run(self) -> Result<()> {
+        let folder = self.content.as_deref();
+        let campaign = || Campaign::open(folder);
+        match self.command {
+            Command::Npc(command) => command.run(&campaign()?, |options| Order::Npc(Box::new(options))),
+            Command::Creature(command) => command.run(&campaign()?, Order::Creature),
+            Command::ChaosBeast(command) => command.run(&campaign()?, Order::ChaosBeast),
+            Command::Demon(command) => command.run(&campaign()?, Order::Demon),
+            Command::Treasure(command) => command.run(&campaign()?, Order::Treasure),
+            Command::Mishap(command) => command.run(&campaign()?, Order::Mishap),
+            Command::Potion(command) => command.run(&campaign()?, Order::Potion),
+            Command::Sheet(command) => command.run(&campaign()?),
+            Command::Reroll(command) => command.run(&campaign()?),
+            Command::Prep(command) => command.run(&campaign()?),
+            Command::Roll(command) => command.run(&campaign()?),
+            Command::Odds(command) => command.run(&campaign()?),
+            Command::Resolve(command) => command.run(&campaign()?),
+            Command::Fight(command) => command.run(&campaign()?),
+            Command::Site(command) => command.run(&campaign()?),
+            Command::Book(command) => command.run(&campaign()?),
+            Command::List(command) => command.run(&campaign()?),
+            Command::Copy(command) => command.run(&campaign()?),
+            Command::Export(command) => command.run(&campaign()?),
+            Command::Serve(command) => command.run(folder),
+            Command::Init(command) => command.run(folder),
+            Command::Check(command) => command.run(folder),
+            Command::Completions(command) => command.run(),
+            Command::Man(command) => command.run(),
+        }
+    }
+}
+
+fn report(error: &Error) {
     error.0.iter().for_each(|found| say("error:", AnsiColor::Red, found));
     if error.is_full() {
         tell("There may be more; mend these and run it again.");
     }
-    ExitCode::FAILURE
+}
+
+fn warn_of(warnings: &[Diagnostic]) {
+    warnings.iter().take(MOST_REPORTED).for_each(warn);
+    if warnings.len() > MOST_REPORTED {
+        tell(&format!("and {} more warnings", warnings.len() - MOST_REPORTED));
+    }
 }
 
 fn warn(found: &Diagnostic) {
@@ -106,11 +166,13 @@ fn warn(found: &Diagnostic) {
 }
 
 fn say(label: &str, color: AnsiColor, found: &Diagnostic) {
+    progress::end();
     let style = color.on_default().bold();
     let _ = writeln!(anstream::stderr(), "{style}{label}{style:#} {found}");
 }
 
 /// A word for the GM, apart from the results.
 fn tell(message: &str) {
+    progress::end();
     let _ = writeln!(anstream::stderr(), "{}", crate::words::printable(message));
 }

@@ -1,11 +1,13 @@
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use super::settings::{Seeded, Settings};
+use super::shared::Seeded;
 use super::tell;
+use crate::campaign::Campaign;
+use crate::content::Content;
 use crate::diagnostic::{Diagnostic, Result, Source};
 use crate::generate::npc::{self, Part};
-use crate::output::Staging;
+use crate::output;
 use crate::thing::Thing;
 use crate::{input, saved};
 
@@ -37,8 +39,8 @@ pub struct Reroll {
 }
 
 impl Reroll {
-    pub fn run(self) -> Result<()> {
-        let content = Settings::load()?.content()?;
+    pub fn run(self, campaign: &Campaign) -> Result<()> {
+        let content = campaign.content()?;
         let source = input::text(&self.file, input::LARGEST_SAVE)?;
         let things = saved::parse(&source, &content)?;
         let seed = self.seeded.seed();
@@ -59,18 +61,7 @@ impl Reroll {
             changes.insert(at, (&things[at], Thing::Npc(Box::new(after))));
         }
         let path = self.output.as_ref().unwrap_or(&self.file);
-        let edited = Source::new(path.display().to_string(), saved::with_changes(&source, &changes)?);
-        if !saved::parse(&edited, &content).is_ok_and(|reread| {
-            changes.iter().all(|(&at, (_, after))| reread.get(at).is_some_and(|thing| thing.name() == after.name()))
-        }) {
-            return Err(Diagnostic::new(format!("{} would not read back, so nothing was written", edited.name))
-                .hint("give a copy the same extension as the file")
-                .into());
-        }
-        let mut staging = Staging::new(self.force || self.output.is_none());
-        staging.check(path)?;
-        staging.stage(path, edited.text.as_bytes())?;
-        staging.commit()?;
+        write_back(&source, &changes, path, self.force || self.output.is_none(), &content)?;
         for (before, after) in changes.values().take(24) {
             tell(&if before.name() == after.name() {
                 format!("Rerolled {}", before.name())
@@ -97,4 +88,24 @@ impl Reroll {
                 .into())
         }
     }
+}
+
+/// Writes `source` with its changes to `path`, once it is sure that the result can be opened.
+pub fn write_back(
+    source: &Source,
+    changes: &BTreeMap<usize, (&Thing, Thing)>,
+    path: &Path,
+    force: bool,
+    content: &Content,
+) -> Result<()> {
+    let edited = Source::new(path.display().to_string(), saved::with_changes(source, changes)?);
+    let is_whole = |reread: Vec<Thing>| {
+        changes.iter().all(|(&at, (_, after))| reread.get(at).is_some_and(|thing| thing.name() == after.name()))
+    };
+    if !saved::parse(&edited, content).is_ok_and(is_whole) {
+        return Err(Diagnostic::new(format!("{} would not read back, so nothing was written", edited.name))
+            .hint("give a copy the same extension as the file")
+            .into());
+    }
+    output::to_file(path, edited.text.as_bytes(), force)
 }

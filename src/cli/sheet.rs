@@ -1,9 +1,10 @@
-use std::path::PathBuf;
+use std::path::Path;
 
 use super::deliver::Delivery;
-use super::settings::{self, Settings};
-use crate::batch::{self, Batch};
-use crate::diagnostic::{Diagnostic, Error, Result};
+use super::shared;
+use crate::batch::Batch;
+use crate::campaign::Campaign;
+use crate::diagnostic::{Diagnostic, Result};
 use crate::render::{self, Format, Layout};
 use crate::saved;
 use crate::thing::Edition;
@@ -15,9 +16,9 @@ use crate::thing::Edition;
   runescribe sheet guards.toml --layout cards -o cards.pdf
   runescribe sheet --blank --fillable --edition elric -o blank.pdf")]
 pub struct Sheet {
-    /// Saved files, in TOML or JSON
+    /// Saved files, in TOML or JSON; FILE#NAME is one thing of a file
     #[arg(value_name = "FILE", required_unless_present = "blank")]
-    files: Vec<PathBuf>,
+    files: Vec<String>,
     /// Only the one of this name or number; repeat it for more
     #[arg(long, value_name = "NAME")]
     pick: Vec<String>,
@@ -25,7 +26,7 @@ pub struct Sheet {
     #[arg(long, conflicts_with_all = ["files", "pick", "split", "layout"])]
     blank: bool,
     /// How many blank sheets
-    #[arg(short = 'n', long, conflicts_with = "files", value_parser = settings::count)]
+    #[arg(short = 'n', long, conflicts_with = "files", value_parser = shared::count)]
     count: Option<usize>,
     /// The edition of a blank sheet [default: classic]
     #[arg(long, conflicts_with = "files", ignore_case = true)]
@@ -35,14 +36,12 @@ pub struct Sheet {
 }
 
 impl Sheet {
-    pub fn run(self) -> Result<()> {
-        let settings = Settings::load()?;
-        let content = settings.content()?;
+    pub fn run(self, campaign: &Campaign) -> Result<()> {
+        let (settings, content) = (&campaign.settings, campaign.content()?);
         if self.blank {
             let (templates, options) =
-                (self.delivery.looks.templates(&settings)?, self.delivery.options(&settings, Layout::Sheet)?);
+                (self.delivery.looks.templates(settings)?, self.delivery.options(settings, Layout::Sheet)?);
             let count = self.count.unwrap_or(1);
-            batch::check_count(count)?;
             return self.delivery.to.write(Format::Pdf, |format, _| match format {
                 Format::Pdf => {
                     render::blank_sheets(&content, settings.edition(self.edition), count, &templates, &options)
@@ -50,16 +49,12 @@ impl Sheet {
                 _ => Err(Diagnostic::new("a blank sheet is a PDF").hint("name a file such as blank.pdf").into()),
             });
         }
-        let mut mistakes = Error::default();
-        let things: Vec<_> =
-            self.files.iter().filter_map(|file| mistakes.note(saved::open(file, &content))).flatten().collect();
-        mistakes.or(())?;
-        batch::check_count(things.len())?;
+        let things = saved::open_all(&self.files, Path::new(""), &content)?;
         let things = if self.pick.is_empty() {
             things
         } else {
             saved::pick(&things, &self.pick)?.into_iter().map(|at| things[at].clone()).collect()
         };
-        self.delivery.deliver(&Batch::Listed(&things), &settings, Layout::Sheet, Format::Pdf)
+        self.delivery.deliver(&Batch::Listed(&things), settings, Layout::Sheet, Format::Pdf)
     }
 }

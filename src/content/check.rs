@@ -14,7 +14,7 @@ const TAGS: &[&str] = &[
     "enhancer", "str", "con", "siz", "int", "pow", "dex", "cha",
 ];
 /// Markers that the generators fill.
-const WORDS: &[&str] = &[
+pub const WORDS: &[&str] = &[
     "he", "him", "his", "himself", "man", "nation", "town", "god", "person", "vessel", "body", "head", "limb", "hide",
     "voice", "gait", "victim", "part", "working", "summoned", "distance", "being", "beast", "plant", "object",
     "element", "concept", "fluid", "vermin", "folk", "lords", "realm",
@@ -66,6 +66,10 @@ struct Checker<'c, 'a> {
 
 impl<'c> Checker<'c, '_> {
     fn report(&mut self, found: Diagnostic) {
+        // Tags come from the catalogs, so they cannot be judged until those are read.
+        if !self.loader.mistakes.0.is_empty() && found.message.starts_with("unknown tag") {
+            return;
+        }
         self.mistakes.add(match self.row {
             Some(row) => row.mention(found.quoted()).blame(found),
             None => found.into(),
@@ -77,7 +81,8 @@ impl<'c> Checker<'c, '_> {
     }
 
     fn names<'n, T>(&mut self, catalog: &Catalog<T>, names: impl IntoIterator<Item = &'n String>) {
-        names.into_iter().for_each(|name| self.expect(catalog.get(name)));
+        // A catalog that could not be read is empty, and would make every mention of it look like a mistake.
+        names.into_iter().filter(|_| !catalog.table.rows.is_empty()).for_each(|name| self.expect(catalog.get(name)));
     }
 
     fn texts<'t>(&mut self, texts: impl IntoIterator<Item = &'t Text>) {
@@ -107,8 +112,16 @@ impl<'c> Checker<'c, '_> {
     fn tables(&mut self) {
         let endless = self.content.tables.endless();
         for (id, node) in &self.loader.nodes {
-            let mut faults = self.content.tables.find(id).map(|table| self.vocabulary.check(table)).unwrap_or_default();
-            if endless.contains(&id.as_str()) {
+            let mut faults = self
+                .content
+                .tables
+                .find(id)
+                .filter(|table| {
+                    !self.loader.replaced.contains(id) && !(table.title.is_empty() && table.rows.is_empty())
+                })
+                .map(|table| self.vocabulary.check(table))
+                .unwrap_or_default();
+            if endless.contains(&id.as_str()) && !self.loader.replaced.contains(id) {
                 faults.push(Fault {
                     row: None,
                     found: Diagnostic::new(format!("every row of {id} leads into a loop, so a roll never ends")),
@@ -129,6 +142,7 @@ impl<'c> Checker<'c, '_> {
             check.names(&classic.occupations, classes.chain(nation.gifted.iter().map(|gifted| &gifted.class)));
             check.names(&classic.skills, nation.skills.keys());
             check.names(&content.gods, &nation.gods);
+            check.names(&content.nations, &nation.names);
             check.names(&content.coins, &nation.noble_income);
         });
         self.each(&content.archetypes, |check, archetype| {
@@ -171,7 +185,7 @@ impl<'c> Checker<'c, '_> {
         for parts in content.beings.beast_parts.iter().chain([&content.beings.demon_shapes]) {
             self.each(parts, |check, part| check.texts(part.power.iter().map(|power| &power.text)));
         }
-        self.each(&content.finds.motifs, |check, motifs| check.expect(content.gods.get(motifs.name())));
+        self.each(&content.finds.motifs, |check, motifs| check.names(&content.gods, [&motifs.name().to_owned()]));
     }
 
     fn edition(&mut self, edition: Edition) {

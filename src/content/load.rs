@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use super::Catalog;
+use super::{Catalog, cells};
 use crate::data::{Node, Value};
 use crate::diagnostic::{Diagnostic, Error, Result, Source};
 use crate::dice::Dice;
@@ -25,12 +25,21 @@ struct Heading {
 pub struct Loader<'a> {
     pub nodes: IndexMap<String, Node<'a>>,
     pub tables: Tables,
+    /// The ids of the catalogs, and of the tables whose place a GM's sheet has taken.
+    pub catalogs: Vec<String>,
+    pub replaced: Vec<String>,
     pub mistakes: Error,
 }
 
 impl<'a> Loader<'a> {
     pub fn new(sources: &'a [Source]) -> Self {
-        let mut loader = Self { nodes: IndexMap::new(), tables: Tables::default(), mistakes: Error::default() };
+        let mut loader = Self {
+            nodes: IndexMap::new(),
+            tables: Tables::default(),
+            catalogs: Vec::new(),
+            replaced: Vec::new(),
+            mistakes: Error::default(),
+        };
         for file in sources.par_iter().map(Node::from_toml).collect::<Vec<_>>() {
             let Some(Node { value: Value::Map(entries), .. }) = loader.mistakes.note(file) else { continue };
             for entry in entries {
@@ -53,6 +62,7 @@ impl<'a> Loader<'a> {
             .and_then(read_catalog);
         let (table, entries) = self.mistakes.note(read).unwrap_or_default();
         let table = Arc::new(table);
+        self.catalogs.push(id.to_owned());
         self.tables.0.insert(id.to_owned(), table.clone());
         Catalog::new(noun, table, entries)
     }
@@ -87,7 +97,7 @@ fn read_table(node: &Node, is_catalog: bool) -> Result<Table> {
             node.entries()
                 .iter()
                 .find(|entry| entry.key == *key)
-                .map(|entry| cell_text(&entry.node))
+                .map(|entry| cells::text(&entry.key, &entry.node))
                 .unwrap_or_default()
         };
         Ok::<_, Error>(Row { cells: columns.keys().map(cell).collect(), ..row })
@@ -96,21 +106,4 @@ fn read_table(node: &Node, is_catalog: bool) -> Result<Table> {
     let mut table = Table::new(title, origin, dice, rows);
     table.columns = columns;
     mistakes.or(table)
-}
-
-/// A figure of any shape as a table shows it.
-fn cell_text(node: &Node) -> String {
-    match &node.value {
-        Value::Nothing | Value::Bool(false) => String::new(),
-        Value::Bool(true) => "yes".into(),
-        Value::Number(number) if number.fract() == 0.0 => crate::words::grouped(*number as i64),
-        Value::Number(number) => number.to_string(),
-        Value::Text(text) => text.to_string(),
-        Value::List(items) => items.iter().map(cell_text).collect::<Vec<_>>().join(", "),
-        Value::Map(entries) => entries
-            .iter()
-            .map(|entry| format!("{} {}", entry.key, cell_text(&entry.node)))
-            .collect::<Vec<_>>()
-            .join(", "),
-    }
 }

@@ -2,11 +2,14 @@
 
 mod beings;
 mod catalog;
+mod cells;
 mod check;
 mod edition;
 mod finds;
+mod listing;
 mod load;
 mod magic;
+mod overlay;
 mod people;
 mod refresh;
 
@@ -17,16 +20,19 @@ use serde::Deserialize;
 
 pub use beings::*;
 pub use catalog::{Catalog, Listed};
+pub use check::WORDS;
 pub use edition::{ArmorFigures, EditionContent, Skill, WeaponFigures};
 pub use finds::*;
+pub use listing::Listing;
 pub use magic::*;
+pub use overlay::HouseRules;
 pub use people::*;
 
 use crate::diagnostic::{Diagnostic, Result, Source};
 use crate::embedded;
 use crate::money::Money;
 use crate::table::{Row, Table, Tables, Text};
-use crate::thing::{Church, Edition, Purse, Tier};
+use crate::thing::{Church, Edition, OptionalRule, Purse, Tier};
 use load::Loader;
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/content");
@@ -36,6 +42,7 @@ pub const NO_ARMOR: &str = "none";
 
 pub struct Content {
     pub tables: Tables,
+    pub rules_off: Vec<OptionalRule>,
     pub nations: Catalog<Nation>,
     pub archetypes: Catalog<Archetype>,
     pub kindreds: Catalog<Kindred>,
@@ -62,16 +69,32 @@ pub struct Coin {
 
 impl Content {
     pub fn built_in() -> Result<Self> {
-        Self::from_sources(&Self::built_in_sources())
+        Self::load(&HouseRules::default(), |_, _| Ok(()))
     }
 
-    pub fn built_in_sources() -> Vec<Source> {
-        embedded::texts(&BUILT_IN, "content").filter(|source| source.name.ends_with(".toml")).collect()
+    pub fn built_in_files() -> impl Iterator<Item = Source> {
+        embedded::texts(&BUILT_IN, "content")
     }
 
-    pub fn from_sources(sources: &[Source]) -> Result<Self> {
-        let mut loader = Loader::new(sources);
+    /// The built-in table `id`, as the TOML that defines it.
+    pub fn source_of(id: &str) -> Option<String> {
+        let mut files = Self::built_in_files()
+            .filter(|source| source.name.ends_with(".toml") && source.text.contains(&format!("[{id}]")));
+        let table = files.find_map(|source| source.text.parse::<toml_edit::DocumentMut>().ok()?.remove(id))?;
+        Some(toml_edit::DocumentMut::from(toml_edit::Table::from_iter([(id, table)])).to_string())
+    }
+
+    pub fn has_page(file: &str) -> bool {
+        BUILT_IN.contains(format!("pages/{file}"))
+    }
+
+    /// The built-in content under a GM's own. `add_sheets` may add or replace plain tables, and is told which ids are not plain.
+    pub fn load(house: &HouseRules, add_sheets: impl FnOnce(&mut Tables, &[String]) -> Result<()>) -> Result<Self> {
+        let sources: Vec<Source> = Self::built_in_files().filter(|source| source.name.ends_with(".toml")).collect();
+        let mut loader = Loader::new(&sources);
+        overlay::apply(&mut loader, house);
         let mut content = Self {
+            rules_off: house.rules_off.clone(),
             nations: loader.catalog("nation", "nation"),
             archetypes: loader.catalog("archetype", "archetype"),
             kindreds: loader.catalog("kindred", "kindred"),
@@ -89,11 +112,19 @@ impl Content {
             tables: Tables::default(),
         };
         loader.plain_tables();
-        // A table that could not be read would make every mention of it look like a mistake.
-        std::mem::take(&mut loader.mistakes).or(())?;
         content.tables = std::mem::take(&mut loader.tables);
         content.add_church_tables();
-        check::check(&content, &loader).or(content)
+        let before = content.tables.clone();
+        let mut mistakes = add_sheets(&mut content.tables, &loader.catalogs).err().unwrap_or_default();
+        loader.replaced = before
+            .0
+            .into_iter()
+            .filter(|(id, table)| !Arc::ptr_eq(table, &content.tables.0[id]))
+            .map(|(id, _)| id)
+            .collect();
+        mistakes.add(loader.mistakes.clone());
+        mistakes.add(check::check(&content, &loader));
+        mistakes.or(content)
     }
 
     fn add_church_tables(&mut self) {
@@ -105,8 +136,7 @@ impl Content {
                 .iter()
                 .filter(|god| god.church == church)
                 .map(|god| Row { text: Text::plain(god.name()), ..Row::default() });
-            let table =
-                Table::new(title.into(), self.gods.table.origin, None, rows.collect());
+            let table = Table::new(title.into(), self.gods.table.origin, None, rows.collect());
             self.tables.0.entry(id.into()).or_insert(Arc::new(table));
         }
     }

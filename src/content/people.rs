@@ -9,37 +9,32 @@ use crate::dice::Dice;
 use crate::table::{Condition, Range, Text};
 use crate::thing::{Build, Named};
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
+#[serde(default)]
 pub struct Nation {
+    /// What its people are called.
     pub people: String,
-    #[serde(default)]
+    /// The nation whose names and places it uses, if it has no tables of its own.
+    pub names: Option<String>,
     pub in_prose: Option<String>,
     /// Its name in Elric!, where that differs.
     pub elric: Option<String>,
     pub builds: Vec<Build>,
-    #[serde(default)]
     pub modifiers: BTreeMap<Stat, ScoreModifier>,
-    #[serde(default)]
     pub sanity: i32,
-    #[serde(default)]
     pub skills: Named<SkillFigure>,
     /// The classes that can be rolled, if not all.
-    #[serde(default)]
     pub only: Vec<String>,
-    #[serde(default)]
     pub instead: Named<String>,
     pub gifted: Option<Gifted>,
     pub noble: Option<Nobility>,
     pub noble_income: Option<String>,
     /// Whoever qualifies is a sorcerer.
-    #[serde(default)]
     pub sorcerous: bool,
     /// Its sorcerers have the old pacts with the Beast Lords.
-    #[serde(default)]
     pub beast_lords: bool,
     pub tongue: Option<String>,
     pub afflictions: Option<Dice>,
-    #[serde(default)]
     pub gods: Vec<String>,
 }
 

@@ -153,6 +153,21 @@ impl<'a> Node<'a> {
         Some(entries.remove(at).node)
     }
 
+    /// Whether the two hold the same, wherever they stand.
+    pub fn says_the_same(&self, other: &Node) -> bool {
+        match (&self.value, &other.value) {
+            (Value::Bool(a), Value::Bool(b)) => a == b,
+            (Value::Number(a), Value::Number(b)) => a == b,
+            (Value::Text(a), Value::Text(b)) => a == b,
+            (Value::List(a), Value::List(b)) => a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a.says_the_same(b)),
+            (Value::Map(a), Value::Map(b)) => {
+                a.len() == b.len()
+                    && a.iter().all(|entry| other.get(&entry.key).is_some_and(|b| entry.node.says_the_same(b)))
+            }
+            _ => false,
+        }
+    }
+
     /// Lays `other` over this, key by key.
     pub fn overlay(&mut self, other: Node<'a>) {
         match (&mut self.value, other.value) {

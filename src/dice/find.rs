@@ -10,17 +10,22 @@ pub fn find_dice(text: &str) -> impl Iterator<Item = (Range<usize>, Dice)> {
     let mut from = 0;
     std::iter::from_fn(move || {
         loop {
-            let letter = from + bytes[from..].windows(2).position(|pair| pair[0] | 0x20 == b'd' && (pair[1].is_ascii_digit() || pair[1] == b'%'))?;
+            let letter = from
+                + bytes[from..]
+                    .windows(2)
+                    .position(|pair| pair[0] | 0x20 == b'd' && (pair[1].is_ascii_digit() || pair[1] == b'%'))?;
             let start = letter - bytes[from..letter].iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
             let mut end = start + term(&text[start..]);
-            while let Some(sign) = text[end..].chars().next().filter(|&c| matches!(c, '+' | '-' | '−' | '×' | 'x' | '*'))
+            while let Some(sign) =
+                text[end..].chars().next().filter(|&c| matches!(c, '+' | '-' | '−' | '×' | 'x' | '*'))
                 && let length @ 1.. = term(&text[end + sign.len_utf8()..])
                 && !text[end + sign.len_utf8() + length..].starts_with(char::is_alphabetic)
             {
                 end += sign.len_utf8() + length;
             }
             from = end;
-            let stands_alone = !text[..start].ends_with(|c: char| c.is_alphanumeric() || c == '_') && !text[end..].starts_with(char::is_alphanumeric);
+            let stands_alone = !text[..start].ends_with(|c: char| c.is_alphanumeric() || c == '_')
+                && !text[end..].starts_with(char::is_alphanumeric);
             if let Some(dice) = text[start..end].parse().ok().filter(|_| stands_alone) {
                 return Some((start..end, dice));
             }

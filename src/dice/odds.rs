@@ -27,9 +27,12 @@ impl Odds {
         let terms = || dice.terms().filter(|&[count, sides, _]| count > 0 && sides > 1);
         let step = terms().map(|[.., times]| times.abs()).reduce(gcd).unwrap_or(1);
         let totals = high.abs_diff(low) / step as u64 + 1;
-        let (count, bits) = terms().fold((0.0, 0.0), |(all, bits), [count, sides, _]| (all + count as f64, bits + count as f64 * (sides as f64).log2()));
+        let (count, bits) = terms().fold((0.0, 0.0), |(all, bits), [count, sides, _]| {
+            (all + count as f64, bits + count as f64 * (sides as f64).log2())
+        });
         if totals > MOST_TOTALS || count * totals as f64 * (bits / 64.0 + 4.0) > MOST_WORK {
-            return Err(Diagnostic::new(format!("{dice} is past the limit on the size of an odds problem")).hint("the limit is about 250D100, 1000D6, or 200,000 different totals"));
+            return Err(Diagnostic::new(format!("{dice} is past the limit on the size of an odds problem"))
+                .hint("the limit is about 250D100, 1000D6, or 200,000 different totals"));
         }
         let mut ways = vec![BigUint::from(1_u8)];
         for [count, sides, times] in terms() {
@@ -49,7 +52,10 @@ impl Odds {
 
     /// The ways to roll from `low` to `high`.
     pub fn ways(&self, low: i64, high: i64) -> BigUint {
-        let below = |total: i64| &self.below[(total.saturating_sub(self.low).saturating_add(self.step - 1) / self.step).clamp(0, self.below.len() as i64 - 1) as usize];
+        let below = |total: i64| {
+            &self.below[(total.saturating_sub(self.low).saturating_add(self.step - 1) / self.step)
+                .clamp(0, self.below.len() as i64 - 1) as usize]
+        };
         if low > high { BigUint::zero() } else { below(high.saturating_add(1)) - below(low) }
     }
 
@@ -60,7 +66,11 @@ impl Odds {
 
     /// Every total that can come up.
     pub fn totals(&self) -> impl Iterator<Item = i64> {
-        self.below.windows(2).enumerate().filter(|(_, pair)| pair[0] != pair[1]).map(|(at, _)| self.low + at as i64 * self.step)
+        self.below
+            .windows(2)
+            .enumerate()
+            .filter(|(_, pair)| pair[0] != pair[1])
+            .map(|(at, _)| self.low + at as i64 * self.step)
     }
 }
 

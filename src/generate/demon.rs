@@ -193,7 +193,7 @@ impl<'r> Request<'r> {
                 "Adds {extra} to its wielder’s damage. Its own chance to hit is for when it strikes unbidden."
             ),
         });
-        being.vessel = words::with_article(&noun);
+        (being.vessel, being.adds) = (words::with_article(&noun), Some(extra));
         roller.subject.say("vessel", noun);
         Ok(())
     }
@@ -209,7 +209,7 @@ impl<'r> Request<'r> {
             name: "Demon armour".into(),
             text: format!("Adds {extra} to the armour’s protection, save against a critical hit."),
         });
-        being.vessel = format!("a suit of {}", common_noun(&armor.name));
+        (being.vessel, being.adds) = (format!("a suit of {}", common_noun(&armor.name)), Some(extra.into()));
         being.armor = Some(Armor {
             protection: Some(armor.protection.clone().unwrap_or_default().plus(&extra.into())),
             note: String::new(),
@@ -276,6 +276,16 @@ pub fn as_bound(demon: Being) -> Bound {
     });
     let powers: Vec<String> =
         fighting.chain(demon.powers.iter().map(|power| format!("{}: {}", power.name, power.text))).collect();
-    let Being { name, nature, vessel, characteristics, need, true_name, .. } = demon;
-    Bound { name, nature: nature.to_lowercase(), vessel, characteristics, powers: powers.join(" "), need, true_name }
+    let Being { name, nature, vessel, form, adds, characteristics, need, true_name, .. } = demon;
+    Bound {
+        name,
+        nature: nature.to_lowercase(),
+        vessel,
+        form,
+        adds,
+        characteristics,
+        powers: powers.join(" "),
+        need,
+        true_name,
+    }
 }

@@ -18,11 +18,11 @@ use crate::content::Content;
 use crate::data::Node;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::dice::Seed;
-use crate::thing::{Edition, Thing};
+use crate::thing::{Edition, OptionalRule, Thing};
 use crate::words;
 
 /// A kind of thing with its options: the one definition behind the commands, a plan's entries and the generator page.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, clap::Subcommand)]
 #[serde(rename_all = "kebab-case")]
 pub enum Order {
     Npc(Box<npc::NpcOptions>),
@@ -40,6 +40,7 @@ type Roll<'g> = Box<dyn Fn(&Seed) -> Result<Vec<Thing>> + Send + Sync + 'g>;
 pub struct Generator<'g> {
     roll: Roll<'g>,
     command: String,
+    rules_off: &'g [OptionalRule],
 }
 
 impl<'g> Generator<'g> {
@@ -78,13 +79,16 @@ impl<'g> Generator<'g> {
                 .check(content)
                 .map(|()| one(Thing::Potion, move |seed| potion::roll(content, edition, options, seed)))?,
         };
-        Ok(Self { roll, command: order.command(edition) })
+        Ok(Self { roll, command: order.command(edition), rules_off: &content.rules_off })
     }
 
     /// One thing, or a pack of them.
     pub fn roll(&self, seed: &Seed) -> Result<Vec<Thing>> {
         let mut things = (self.roll)(seed)?;
-        things.iter_mut().for_each(|thing| thing.set_roll(seed.to_string(), self.command.clone()));
+        for thing in &mut things {
+            thing.set_roll(seed.to_string(), self.command.clone());
+            thing.play_without(self.rules_off);
+        }
         Ok(things)
     }
 }

@@ -2,10 +2,16 @@
 
 use serde::Serialize;
 
+use super::subject;
+use crate::content::Content;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::dice::Dice;
-use crate::table::{Roller, Table};
+use crate::dice::{Dice, Seed, probability};
+use crate::table::{Roller, Table, Tables};
 use crate::words;
+
+/// So that a batch of large rolls still ends soon.
+const MOST_DICE_IN_ALL: i64 = 200_000_000;
+const MOST_TEXT_IN_ALL: usize = 256 << 20;
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Rolled {
@@ -13,34 +19,138 @@ pub struct Rolled {
     pub text: String,
 }
 
-pub enum Rollable<'t> {
+/// Dice, or the id of a table.
+#[derive(Debug, Clone)]
+pub enum Named {
     Dice(Dice),
-    Table(&'t Table),
+    Table(String),
+}
+
+pub enum Rollable<'t> {
+    Dice(&'t Dice),
+    Table(&'t Table, &'t Tables),
 }
 
 impl<'t> Rollable<'t> {
-    /// `at` stands for a roll that was made with real dice.
-    pub fn roll(&self, roller: &mut Roller<'t>, at: Option<i64>) -> Result<Rolled> {
-        let dice = match self {
+    pub fn new(tables: &'t Tables, named: &'t Named) -> Result<Self> {
+        Ok(match named {
+            Named::Dice(dice) => Self::Dice(dice),
+            Named::Table(id) => Self::Table(tables.get(id)?, tables),
+        })
+    }
+
+    pub fn title(&self) -> String {
+        match self {
+            Self::Dice(dice) => dice.to_string(),
+            Self::Table(table, _) => table.title.clone(),
+        }
+    }
+
+    fn dice(&self) -> &'t Dice {
+        match self {
             Self::Dice(dice) => dice,
-            Self::Table(table) => table.die(),
+            Self::Table(table, _) => table.die(),
+        }
+    }
+
+    /// `at` stands for a roll that was made with real dice. With `unique`, no row comes up twice.
+    pub fn roll_many(
+        &self,
+        content: &'t Content,
+        seed: &Seed,
+        count: usize,
+        at: Option<i64>,
+        unique: bool,
+    ) -> Result<Vec<Rolled>> {
+        if self.dice().terms().map(|[dice, ..]| dice).sum::<i64>().saturating_mul(count as i64) > MOST_DICE_IN_ALL {
+            return Err(Diagnostic::new(format!(
+                "that is more than the limit of {} dice in one run",
+                words::grouped(MOST_DICE_IN_ALL)
+            ))
+            .into());
+        }
+        let rolls = if unique {
+            self.draw(seed, count)?
+        } else {
+            (0..count)
+                .map(|position| at.unwrap_or_else(|| self.dice().roll(&mut seed.after(position).rng("dice"))))
+                .collect()
         };
-        let roll = at.unwrap_or_else(|| dice.roll(&mut roller.rng));
-        let (low, high) = dice.range().into_inner();
-        let missing = || Diagnostic::new(format!("nothing is at {roll}")).hint(format!("{dice} gives {low} to {high}"));
-        let text = match self {
+        let mut written = 0;
+        let mut one = |(position, roll)| {
+            let rolled = self.look_up(content, &seed.after(position), roll)?;
+            written += rolled.text.len();
+            if written > MOST_TEXT_IN_ALL {
+                Err(Diagnostic::new("the results are longer than the limit of 256 MiB").into())
+            } else {
+                Ok(rolled)
+            }
+        };
+        rolls.into_iter().enumerate().map(&mut one).collect()
+    }
+
+    fn look_up(&self, content: &'t Content, seed: &Seed, roll: i64) -> Result<Rolled> {
+        let (low, high) = self.dice().range().into_inner();
+        let missing =
+            || Diagnostic::new(format!("nothing is at {roll}")).hint(format!("{} gives {low} to {high}", self.dice()));
+        let text = match *self {
             Self::Dice(_) if (low..=high).contains(&roll) => roll.to_string(),
             Self::Dice(_) => return Err(missing().into()),
-            Self::Table(table) => describe(table, table.index_at(roll).ok_or_else(missing)?, roller)?,
+            Self::Table(table, tables) => {
+                // On a table numbered from nought, 00 is its first row.
+                let at = table
+                    .index_at(roll)
+                    .or(table.index_at(0).filter(|_| roll == 100 && high == 99))
+                    .ok_or_else(missing)?;
+                match table.rows[at]
+                    .text
+                    .as_plain()
+                    .filter(|_| table.columns.is_empty() && table.rows[at].name.is_none() && !table.rows[at].twice)
+                {
+                    Some(plain) => plain.to_owned(),
+                    None => describe(table, at, &mut Roller { tables, ..subject::anyone(content, seed)? })?,
+                }
+            }
         };
         Ok(Rolled { roll, text })
+    }
+
+    /// A roll for each of `count` different rows. Ordering rows by a random key that grows with their chance is the same
+    /// as drawing them one after another.
+    fn draw(&self, seed: &Seed, count: usize) -> Result<Vec<i64>> {
+        let Self::Table(table, _) = self else {
+            return Err(Diagnostic::new("--unique is for tables, not dice").into());
+        };
+        let (mut rng, (low, high)) = (seed.rng("unique"), table.die().range().into_inner());
+        let mut keyed: Vec<(f64, i64)> = Vec::new();
+        for (range, chance) in
+            table.ranges().zip(table.chances()?.iter().map(probability)).filter(|&(_, chance)| chance > 0.0)
+        {
+            let uniform = rng.between(1, 1 << 53) as f64 / (1_u64 << 53) as f64;
+            keyed.push((-uniform.ln() / chance, rng.between(range.low.max(low), range.high.min(high))));
+        }
+        if keyed.len() < count {
+            return Err(Diagnostic::new(format!(
+                "“{}” has only {} to draw",
+                table.title,
+                words::counted(keyed.len() as i64, "rows")
+            ))
+            .into());
+        }
+        keyed.sort_by(|a, b| a.0.total_cmp(&b.0));
+        Ok(keyed.into_iter().take(count).map(|(_, roll)| roll).collect())
     }
 }
 
 /// A row's text, and then whatever its other columns say.
 fn describe<'t>(table: &'t Table, at: usize, roller: &mut Roller<'t>) -> Result<String> {
     let row = &table.rows[at];
-    let text = words::capitalized(&roller.result(table, row)?);
+    let text = roller.result(table, row)?;
+    let text = if text.ends_with('.') && table.origin != crate::table::Origin::Campaign {
+        words::capitalized(&text)
+    } else {
+        text
+    };
     let figures = table
         .columns
         .iter()

@@ -12,7 +12,6 @@ const OLD_FROM: u32 = 45;
 
 pub fn person(content: &Content, nation: Listed<Nation>, npc: &Npc) -> Subject {
     let mut subject = Subject { scores: npc.characteristics.clone(), ..Subject::default() };
-    let home = words::slug(nation.name());
     let church = npc.cult.as_ref().and_then(|cult| cult.church);
     let facts = [
         (npc.age.is_some_and(|age| age < YOUNG_UNDER), "young"),
@@ -27,12 +26,16 @@ pub fn person(content: &Content, nation: Listed<Nation>, npc: &Npc) -> Subject {
     };
     let always = [sex, npc.edition.tag(), npc.tier.tag(), church.map_or("godless", |church| church.tag())];
     facts.into_iter().filter(|fact| fact.0).map(|fact| fact.1).chain(always).for_each(|tag| subject.tag(tag));
-    npc.tags.iter().cloned().chain([home.clone(), npc.archetype.clone()]).for_each(|tag| subject.tag(tag));
+    npc.tags
+        .iter()
+        .cloned()
+        .chain([words::slug(nation.name()), npc.archetype.clone()])
+        .for_each(|tag| subject.tag(tag));
 
     ["he", "him", "his", "himself", "man"].into_iter().zip(pronouns).for_each(|(word, text)| subject.say(word, text));
     subject.say("nation", nation.in_prose.as_deref().unwrap_or(nation.name()).to_owned());
-    subject.words.push(("town", Word::Table(regional(content, "town", &home))));
-    subject.words.push(("person", Word::Stranger(regional(content, "name", &home))));
+    subject.words.push(("town", Word::Table(regional(content, "town", nation))));
+    subject.words.push(("person", Word::Stranger(regional(content, "name", nation))));
     subject.words.push((
         "god",
         npc.cult.as_ref().map_or(Word::Table("elemental-lord".into()), |cult| Word::Text(cult.god.clone().into())),
@@ -41,10 +44,12 @@ pub fn person(content: &Content, nation: Listed<Nation>, npc: &Npc) -> Subject {
 }
 
 /// A nation's own table of names or towns. A campaign's new nation may have none, and borrows a plain one.
-pub fn regional(content: &Content, kind: &str, nation: &str) -> String {
-    Some(format!("{kind}-{nation}"))
-        .filter(|id| content.tables.0.contains_key(id))
-        .unwrap_or_else(|| format!("{kind}-vilmir"))
+pub fn regional(content: &Content, kind: &str, nation: Listed<Nation>) -> String {
+    let mut ids = [Some(nation.name()), nation.entry.names.as_deref()]
+        .into_iter()
+        .flatten()
+        .map(|name| format!("{kind}-{}", words::slug(name)));
+    ids.find(|id| content.tables.0.contains_key(id)).unwrap_or_else(|| format!("{kind}-vilmir"))
 }
 
 /// Dice for one step of making a thing that is not a person.

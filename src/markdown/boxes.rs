@@ -25,11 +25,21 @@ pub struct Writer<'w> {
 
 impl<'w> Writer<'w> {
     pub fn new(url: &'w str, insets: &'w [String]) -> Self {
-        Self { url, insets, may_span: false, bookmark_level: None, out: String::new(), footnotes: Vec::new(), top_heading: 1 }
+        Self {
+            url,
+            insets,
+            may_span: false,
+            bookmark_level: None,
+            out: String::new(),
+            footnotes: Vec::new(),
+            top_heading: 1,
+        }
     }
 
     pub fn write(mut self, blocks: &'w [Block]) -> String {
-        let levels = blocks.iter().filter_map(|block| if let Block::Heading { level, .. } = block { Some(*level) } else { None });
+        let levels = blocks
+            .iter()
+            .filter_map(|block| if let Block::Heading { level, .. } = block { Some(*level) } else { None });
         self.top_heading = levels.min().unwrap_or(1);
         let spans = |block: &Block| self.may_span && matches!(block, Block::Table(grid) if is_wide(grid));
         let spanning: Vec<bool> = blocks.iter().map(spans).collect();
@@ -83,19 +93,35 @@ impl<'w> Writer<'w> {
             Block::Paragraph(text) => self.around("<p class=\"text\">", |own| own.inlines(text), "</p>"),
             Block::Quote(inner) => self.around("<div class=\"quote\">", |own| own.blocks(inner), "</div>"),
             Block::Callout { kind, title, blocks } => {
-                let class = if kind == "secret" || kind == "ruling" { "callout callout-edged" } else { "callout callout-tinted" };
-                self.around(&format!("<div class=\"{class}\"><p class=\"callout-title\">"), |own| own.inlines(title), "</p>");
+                let class = if kind == "secret" || kind == "ruling" {
+                    "callout callout-edged"
+                } else {
+                    "callout callout-tinted"
+                };
+                self.around(
+                    &format!("<div class=\"{class}\"><p class=\"callout-title\">"),
+                    |own| own.inlines(title),
+                    "</p>",
+                );
                 self.around("", |own| own.blocks(blocks), "</div>");
             }
             Block::List { start, items } => {
                 self.out.push_str("<div class=\"list\">");
                 for (at, (_, item)) in items.iter().enumerate() {
-                    self.item(&start.map_or("•".into(), |start| format!("{}.", start.saturating_add(at as u64))), item, "item");
+                    self.item(
+                        &start.map_or("•".into(), |start| format!("{}.", start.saturating_add(at as u64))),
+                        item,
+                        "item",
+                    );
                 }
                 self.out.push_str("</div>");
             }
             Block::Code(code) => {
-                let lines = |own: &mut Self| code.lines().for_each(|line| own.around("", |own| escape(&line.replace("  ", "\u{a0} "), &mut own.out), "<br/>"));
+                let lines = |own: &mut Self| {
+                    code.lines().for_each(|line| {
+                        own.around("", |own| escape(&line.replace("  ", "\u{a0} "), &mut own.out), "<br/>")
+                    })
+                };
                 self.around("<p class=\"code\">", lines, "</p>");
             }
             Block::Rule => self.out.push_str("<div class=\"divider\"/>"),
@@ -119,7 +145,11 @@ impl<'w> Writer<'w> {
 
     fn item(&mut self, mark: &str, blocks: &'w [Block], class: &str) {
         let width = 4 + 4 * mark.chars().count();
-        self.around(&format!("<row class=\"{class}\"><p class=\"accent\" width=\"{width}\">{mark}</p><div>"), |own| own.blocks(blocks), "</div></row>");
+        self.around(
+            &format!("<row class=\"{class}\"><p class=\"accent\" width=\"{width}\">{mark}</p><div>"),
+            |own| own.blocks(blocks),
+            "</div></row>",
+        );
     }
 
     fn table(&mut self, grid: &'w Grid, span: &str) {
@@ -127,7 +157,11 @@ impl<'w> Writer<'w> {
         self.around(&format!("<div class=\"figure-table\"{span}{size}"), |own| own.id(&grid.id), ">");
         if !grid.title.is_empty() || !grid.labels.is_empty() {
             self.around("<row class=\"table-title\"><p>", |own| escape(&grid.title, &mut own.out), "</p>");
-            self.around("<p class=\"table-labels\">", |own| escape(&grid.labels.join(" · "), &mut own.out), "</p></row>");
+            self.around(
+                "<p class=\"table-labels\">",
+                |own| escape(&grid.labels.join(" · "), &mut own.out),
+                "</p></row>",
+            );
         }
         self.out.push_str("<table>");
         let lengths = column_lengths(grid);
@@ -144,8 +178,16 @@ impl<'w> Writer<'w> {
         }
         for (at, row) in grid.rows.iter().enumerate() {
             // Neither the first row nor the last is left alone at a cut.
-            let glue = if at + 1 < grid.rows.len() && (at == 0 || at + 2 == grid.rows.len()) { " break-after=\"avoid\"" } else { "" };
-            self.around(&format!("<tr class=\"table-row{}\"{glue}>", if at % 2 == 1 { " table-stripe" } else { "" }), |own| own.cells(row, lengths.len()), "</tr>");
+            let glue = if at + 1 < grid.rows.len() && (at == 0 || at + 2 == grid.rows.len()) {
+                " break-after=\"avoid\""
+            } else {
+                ""
+            };
+            self.around(
+                &format!("<tr class=\"table-row{}\"{glue}>", if at % 2 == 1 { " table-stripe" } else { "" }),
+                |own| own.cells(row, lengths.len()),
+                "</tr>",
+            );
         }
         self.out.push_str("</table></div>");
     }
@@ -160,14 +202,22 @@ impl<'w> Writer<'w> {
     fn inlines(&mut self, inlines: &'w [Inline]) {
         for inline in inlines {
             match inline {
-                Inline::Text(text) | Inline::Code(text) | Inline::Image(super::Image { alt: text, .. }) => escape(text, &mut self.out),
+                Inline::Text(text) | Inline::Code(text) | Inline::Image(super::Image { alt: text, .. }) => {
+                    escape(text, &mut self.out)
+                }
                 Inline::Styled("strong" | "b" | "mark", inner) => self.around("<b>", |own| own.inlines(inner), "</b>"),
                 Inline::Styled("em" | "i" | "u", inner) => self.around("<i>", |own| own.inlines(inner), "</i>"),
-                Inline::Styled("s", inner) => self.around("<span class=\"muted\">[struck out: ", |own| own.inlines(inner), "]</span>"),
+                Inline::Styled("s", inner) => {
+                    self.around("<span class=\"muted\">[struck out: ", |own| own.inlines(inner), "]</span>")
+                }
                 Inline::Styled(_, inner) => self.inlines(inner),
                 Inline::Link(link) => {
                     let within = if link.target.starts_with('#') { self.url } else { "" };
-                    let href = if is_external(&link.target) { link.target.clone() } else { format!("#{within}{}", link.target) };
+                    let href = if is_external(&link.target) {
+                        link.target.clone()
+                    } else {
+                        format!("#{within}{}", link.target)
+                    };
                     self.around("<a", |own| own.attribute("href", &href), ">");
                     self.around("", |own| own.inlines(&link.text), "</a>");
                 }
@@ -203,6 +253,8 @@ fn column_lengths(grid: &Grid) -> Vec<ColumnLength> {
 
 fn is_wide(grid: &Grid) -> bool {
     let lengths = column_lengths(grid);
-    let needs = |column: &ColumnLength| 2 + if column.longest <= SHORT_COLUMN { column.longest } else { (column.usual / 2).clamp(12, 30) };
+    let needs = |column: &ColumnLength| {
+        2 + if column.longest <= SHORT_COLUMN { column.longest } else { (column.usual / 2).clamp(12, 30) }
+    };
     lengths.len() > 2 && lengths.iter().map(needs).sum::<usize>() > LETTERS_ACROSS
 }

@@ -46,9 +46,13 @@ impl Prepared {
         if !self.text.contains("[[") {
             return;
         }
-        let protected = self.text.split_inclusive("]]").map(|piece| match piece.rfind("[[").filter(|&open| piece.ends_with("]]") && !piece[open..].contains('\n')) {
-            Some(open) => format!("{}{}", &piece[..open], piece[open..].replace('|', PIPE.encode_utf8(&mut [0; 4]))),
-            None => piece.to_owned(),
+        let protected = self.text.split_inclusive("]]").map(|piece| {
+            match piece.rfind("[[").filter(|&open| piece.ends_with("]]") && !piece[open..].contains('\n')) {
+                Some(open) => {
+                    format!("{}{}", &piece[..open], piece[open..].replace('|', PIPE.encode_utf8(&mut [0; 4])))
+                }
+                None => piece.to_owned(),
+            }
         });
         self.text = protected.collect();
     }
@@ -62,15 +66,19 @@ impl Prepared {
 /// Each comment, and the text inside it.
 fn comments(source: &Source, start: usize) -> Result<Vec<(Range<usize>, Range<usize>)>> {
     let text = &source.text[start..];
-    let mut marks: Vec<(usize, &str)> = ["%%", "<!--", "-->"].into_iter().flat_map(|mark| text.match_indices(mark)).collect();
+    let mut marks: Vec<(usize, &str)> =
+        ["%%", "<!--", "-->"].into_iter().flat_map(|mark| text.match_indices(mark)).collect();
     if marks.iter().all(|&(_, mark)| mark == "-->") {
         return Ok(Vec::new());
     }
     marks.sort_unstable();
     // An indented block is not counted as code: GMs indent without meaning anything by it.
-    let is_code = |event: &Event| matches!(event, Event::Code(_) | Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(_))));
-    let code: Vec<Range<usize>> = Parser::new(text).into_offset_iter().filter(|(event, _)| is_code(event)).map(|(_, range)| range).collect();
-    let in_code = |at: usize| code.get(code.partition_point(|range| range.end <= at)).is_some_and(|range| range.start <= at);
+    let is_code =
+        |event: &Event| matches!(event, Event::Code(_) | Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(_))));
+    let code: Vec<Range<usize>> =
+        Parser::new(text).into_offset_iter().filter(|(event, _)| is_code(event)).map(|(_, range)| range).collect();
+    let in_code =
+        |at: usize| code.get(code.partition_point(|range| range.end <= at)).is_some_and(|range| range.start <= at);
     let mut marks = marks.into_iter().filter(|&(at, _)| !in_code(at)).map(|(at, mark)| (start + at, mark));
 
     let mut found = Vec::new();

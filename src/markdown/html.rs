@@ -10,12 +10,16 @@ use crate::words;
 /// No pictures and no relative links, since those are not checked, and would reach other hosts or secret files.
 static SANITIZER: LazyLock<ammonia::Builder> = LazyLock::new(|| {
     let mut sanitizer = ammonia::Builder::default();
-    sanitizer.rm_tags(["img", "area", "map", "header", "footer", "nav", "aside", "h1"]).url_relative(ammonia::UrlRelative::Deny).url_schemes(["http", "https", "mailto"].into());
+    sanitizer
+        .rm_tags(["img", "area", "map", "header", "footer", "nav", "aside", "h1"])
+        .url_relative(ammonia::UrlRelative::Deny)
+        .url_schemes(["http", "https", "mailto"].into());
     sanitizer
 });
 
 pub(super) fn is_tag(name: &str) -> bool {
-    const OTHERS: [&str; 12] = ["img", "script", "style", "iframe", "font", "svg", "object", "embed", "video", "audio", "input", "button"];
+    const OTHERS: [&str; 12] =
+        ["img", "script", "style", "iframe", "font", "svg", "object", "embed", "video", "audio", "input", "button"];
     static KNOWN: LazyLock<Vec<&str>> = LazyLock::new(|| SANITIZER.clone_tags().into_iter().chain(OTHERS).collect());
     KNOWN.contains(&name)
 }
@@ -62,7 +66,16 @@ pub struct Writer<'w> {
 impl<'w> Writer<'w> {
     /// For a page of the site, whose title is its only `h1`.
     pub fn page(root: &'w str, insets: &'w [String]) -> Self {
-        Self { root, prefix: "", insets, has_script: true, out: String::new(), footnotes: Vec::new(), levels: Vec::new(), top_level: 2 }
+        Self {
+            root,
+            prefix: "",
+            insets,
+            has_script: true,
+            out: String::new(),
+            footnotes: Vec::new(),
+            levels: Vec::new(),
+            top_level: 2,
+        }
     }
 
     /// For notes under an `h2` of a larger document.
@@ -115,12 +128,18 @@ impl<'w> Writer<'w> {
             Block::Paragraph(text) => self.around("<p>", |own| own.inlines(text, true), "</p>\n"),
             Block::Quote(inner) => self.around("<blockquote>", |own| own.blocks(inner), "</blockquote>\n"),
             Block::Callout { kind, title, blocks } => {
-                self.around(&format!("<div class=\"callout callout-{kind}\"><p class=\"callout-title\">"), |own| own.inlines(title, true), "</p>");
+                self.around(
+                    &format!("<div class=\"callout callout-{kind}\"><p class=\"callout-title\">"),
+                    |own| own.inlines(title, true),
+                    "</p>",
+                );
                 self.around("", |own| own.blocks(blocks), "</div>\n");
             }
             Block::List { start, items } => {
                 let open = start.map_or("<ul>".into(), |start| format!("<ol start=\"{start}\">"));
-                let list = |own: &mut Self| items.iter().for_each(|(_, item)| own.around("<li>", |own| own.blocks(item), "</li>"));
+                let list = |own: &mut Self| {
+                    items.iter().for_each(|(_, item)| own.around("<li>", |own| own.blocks(item), "</li>"))
+                };
                 self.around(&open, list, if start.is_some() { "</ol>\n" } else { "</ul>\n" });
             }
             Block::Code(code) => self.around("<pre><code>", |own| escape(code, &mut own.out), "</code></pre>\n"),
@@ -129,7 +148,11 @@ impl<'w> Writer<'w> {
             Block::Table(grid) => self.table(grid),
             Block::Gallery(images) => {
                 let pictures = |own: &mut Self| images.iter().for_each(|image| own.enlargeable(image));
-                self.around(if images.len() > 1 { "<div class=\"gallery\">" } else { "<div class=\"picture\">" }, pictures, "</div>\n");
+                self.around(
+                    if images.len() > 1 { "<div class=\"gallery\">" } else { "<div class=\"picture\">" },
+                    pictures,
+                    "</div>\n",
+                );
             }
             Block::Anchor(id) => self.around("<span", |own| own.id(id), "></span>"),
             Block::Inset(at) => self.out.push_str(self.insets.get(*at).map_or("", String::as_str)),
@@ -147,7 +170,11 @@ impl<'w> Writer<'w> {
     fn enlargeable(&mut self, image: &Image) {
         self.out.push_str("<figure>");
         if self.has_script {
-            self.around("<a class=\"enlarge\" href=\"", |own| own.url(&image.target), "\" aria-label=\"Enlarge the picture\">");
+            self.around(
+                "<a class=\"enlarge\" href=\"",
+                |own| own.url(&image.target),
+                "\" aria-label=\"Enlarge the picture\">",
+            );
         }
         self.image(image);
         self.out.push_str(if self.has_script { "</a>" } else { "" });
@@ -159,11 +186,16 @@ impl<'w> Writer<'w> {
 
     fn image(&mut self, image: &Image) {
         self.around("<img src=\"", |own| own.url(&image.target), "\" loading=\"lazy\"");
-        self.around(" alt=\"", |own| escape(&image.alt, &mut own.out), &format!("\" width=\"{}\" height=\"{}\">", image.size.0, image.size.1));
+        self.around(
+            " alt=\"",
+            |own| escape(&image.alt, &mut own.out),
+            &format!("\" width=\"{}\" height=\"{}\">", image.size.0, image.size.1),
+        );
     }
 
     fn dice_attribute(&mut self, dice: &Dice) {
-        let terms: Vec<String> = dice.terms().map(|[count, sides, times]| format!("[{count},{sides},{times}]")).collect();
+        let terms: Vec<String> =
+            dice.terms().map(|[count, sides, times]| format!("[{count},{sides},{times}]")).collect();
         let _ = write!(self.out, " data-dice=\"[{}]\"", terms.join(","));
     }
 
@@ -175,7 +207,9 @@ impl<'w> Writer<'w> {
         self.out.push('>');
         if !grid.title.is_empty() || !grid.labels.is_empty() {
             self.around("<figcaption><span class=\"title\">", |own| escape(&grid.title, &mut own.out), "</span>");
-            grid.labels.iter().for_each(|label| self.around(" <span class=\"label\">", |own| escape(label, &mut own.out), "</span>"));
+            grid.labels
+                .iter()
+                .for_each(|label| self.around(" <span class=\"label\">", |own| escape(label, &mut own.out), "</span>"));
             self.out.push_str("</figcaption>");
         }
         let has_chances = grid.rows.iter().any(|row| !row.chance.is_empty());
@@ -186,7 +220,11 @@ impl<'w> Writer<'w> {
                 let tag = if super::plain(cell).is_empty() { "td" } else { "th" };
                 self.around(&format!("<{tag}>"), |own| own.inlines(cell, false), &format!("</{tag}>"));
             }
-            self.out.push_str(if has_chances { "<th class=\"chance\">Chance</th></tr></thead>" } else { "</tr></thead>" });
+            self.out.push_str(if has_chances {
+                "<th class=\"chance\">Chance</th></tr></thead>"
+            } else {
+                "</tr></thead>"
+            });
         }
         self.out.push_str("<tbody>\n");
         grid.rows.iter().enumerate().for_each(|(at, row)| self.row(row, &row_id(grid, at), has_chances));
@@ -201,8 +239,16 @@ impl<'w> Writer<'w> {
         self.out.push('>');
         for (at, cell) in row.cells.iter().enumerate() {
             let is_short = matches!(cell.as_slice(), [Inline::Text(text)] if text.len() <= 14);
-            let own_mark = if row.is_own && at + 1 == row.cells.len() { " <span class=\"label\">campaign</span></td>" } else { "</td>" };
-            self.around(if is_short { "<td class=\"short\">" } else { "<td>" }, |own| own.inlines(cell, true), own_mark);
+            let own_mark = if row.is_own && at + 1 == row.cells.len() {
+                " <span class=\"label\">campaign</span></td>"
+            } else {
+                "</td>"
+            };
+            self.around(
+                if is_short { "<td class=\"short\">" } else { "<td>" },
+                |own| own.inlines(cell, true),
+                own_mark,
+            );
         }
         if has_chances {
             self.around("<td class=\"chance\">", |own| escape(&row.chance, &mut own.out), "</td>");
@@ -215,7 +261,9 @@ impl<'w> Writer<'w> {
             match inline {
                 Inline::Text(text) => self.text(text, may_roll && self.has_script),
                 Inline::Code(code) => self.around("<code>", |own| escape(code, &mut own.out), "</code>"),
-                Inline::Styled(tag, inner) => self.around(&format!("<{tag}>"), |own| own.inlines(inner, may_roll), &format!("</{tag}>")),
+                Inline::Styled(tag, inner) => {
+                    self.around(&format!("<{tag}>"), |own| own.inlines(inner, may_roll), &format!("</{tag}>"))
+                }
                 Inline::Link(link) => {
                     self.around("<a href=\"", |own| own.url(&link.target), "\">");
                     self.around("", |own| own.inlines(&link.text, false), "</a>");
@@ -248,7 +296,11 @@ pub fn row_id(grid: &Grid, row: usize) -> String {
 }
 
 /// Numbers a footnote at its first mention. One whose text was secret gets none.
-pub(super) fn footnote_number<'b>(footnotes: &mut Vec<(&'b str, &'b [Block])>, label: &'b str, blocks: &'b [Block]) -> Option<usize> {
+pub(super) fn footnote_number<'b>(
+    footnotes: &mut Vec<(&'b str, &'b [Block])>,
+    label: &'b str,
+    blocks: &'b [Block],
+) -> Option<usize> {
     if blocks.is_empty() {
         return footnotes.iter().rposition(|&(known, _)| known == label).map(|at| at + 1);
     }

@@ -12,7 +12,9 @@ const MOST_OPEN_TAGS: usize = 4;
 
 pub(super) fn is_inline(event: &Event) -> bool {
     match event {
-        Event::Start(tag) => matches!(tag, Tag::Emphasis | Tag::Strong | Tag::Strikethrough | Tag::Link { .. } | Tag::Image { .. }),
+        Event::Start(tag) => {
+            matches!(tag, Tag::Emphasis | Tag::Strong | Tag::Strikethrough | Tag::Link { .. } | Tag::Image { .. })
+        }
         Event::End(_) | Event::Rule | Event::Html(_) => false,
         _ => true,
     }
@@ -49,9 +51,16 @@ impl Reader<'_> {
                 Event::SoftBreak if !self.reading.line_breaks => out.push(Inline::Text(" ".into())),
                 Event::SoftBreak | Event::HardBreak => out.push(Inline::Break),
                 Event::TaskListMarker(done) => out.push(Inline::Text(if done { "[x] " } else { "[ ] " }.into())),
-                Event::FootnoteReference(label) => out.push(Inline::Footnote { label: label.to_lowercase(), blocks: Vec::new() }),
+                Event::FootnoteReference(label) => {
+                    out.push(Inline::Footnote { label: label.to_lowercase(), blocks: Vec::new() })
+                }
                 Event::InlineHtml(tag) => {
-                    let name = tag.trim_start_matches(['<', '/']).split(|c: char| !c.is_ascii_alphanumeric()).next().unwrap_or_default().to_lowercase();
+                    let name = tag
+                        .trim_start_matches(['<', '/'])
+                        .split(|c: char| !c.is_ascii_alphanumeric())
+                        .next()
+                        .unwrap_or_default()
+                        .to_lowercase();
                     match (KEPT_TAGS.into_iter().find(|&kept| kept == name), tag.starts_with("</")) {
                         _ if name == "br" => out.push(Inline::Break),
                         (Some(kept), false) if open.len() < MOST_OPEN_TAGS => open.push((kept, out.len())),
@@ -86,7 +95,9 @@ fn push_text(out: &mut Vec<Inline>, text: String) {
     if pieces.len() % 2 == 0 || pieces.len() == 1 || !pieces.iter().skip(1).step_by(2).all(|piece| is_marked(piece)) {
         return out.push(Inline::Text(text));
     }
-    out.extend(pieces.into_iter().enumerate().map(|(at, piece)| if at % 2 == 1 { Inline::Styled("mark", super::text(piece)) } else { Inline::Text(piece.into()) }));
+    out.extend(pieces.into_iter().enumerate().map(|(at, piece)| {
+        if at % 2 == 1 { Inline::Styled("mark", super::text(piece)) } else { Inline::Text(piece.into()) }
+    }));
 }
 
 fn enclosed(tag: Tag, inner: Vec<Inline>, offset: usize) -> Inline {
@@ -94,22 +105,48 @@ fn enclosed(tag: Tag, inner: Vec<Inline>, offset: usize) -> Inline {
         let (target, label) = target.split_once(PIPE).unwrap_or((target, ""));
         (target.trim_end_matches('\\').trim().to_owned(), label.trim().replace(PIPE, "|"))
     };
-    let decoded = |url: &str| if super::is_external(url) { url.to_owned() } else { percent_encoding::percent_decode_str(url).decode_utf8_lossy().into_owned() };
+    let decoded = |url: &str| {
+        if super::is_external(url) {
+            url.to_owned()
+        } else {
+            percent_encoding::percent_decode_str(url).decode_utf8_lossy().into_owned()
+        }
+    };
     match tag {
         Tag::Link { link_type: LinkType::WikiLink { .. }, dest_url, .. } => {
             let (target, label) = wiki_parts(&dest_url);
-            let name = target.split('#').find(|part| !part.is_empty()).and_then(|path| path.rsplit('/').next()).unwrap_or_default();
-            Inline::Link(Link { text: text(if label.is_empty() { name } else { &label }), is_bare: label.is_empty(), target, offset })
+            let name = target
+                .split('#')
+                .find(|part| !part.is_empty())
+                .and_then(|path| path.rsplit('/').next())
+                .unwrap_or_default();
+            Inline::Link(Link {
+                text: text(if label.is_empty() { name } else { &label }),
+                is_bare: label.is_empty(),
+                target,
+                offset,
+            })
         }
-        Tag::Link { link_type: LinkType::Email, dest_url, .. } => Inline::Link(Link { target: format!("mailto:{dest_url}"), text: inner, is_bare: false, offset }),
-        Tag::Link { dest_url, .. } => Inline::Link(Link { target: decoded(&dest_url), text: inner, is_bare: false, offset }),
+        Tag::Link { link_type: LinkType::Email, dest_url, .. } => {
+            Inline::Link(Link { target: format!("mailto:{dest_url}"), text: inner, is_bare: false, offset })
+        }
+        Tag::Link { dest_url, .. } => {
+            Inline::Link(Link { target: decoded(&dest_url), text: inner, is_bare: false, offset })
+        }
         Tag::Image { link_type: LinkType::WikiLink { .. }, dest_url, .. } => {
             let (target, label) = wiki_parts(&dest_url);
             // Obsidian puts a picture's size where its label would be.
             let is_size = label.chars().all(|c| c.is_ascii_digit() || c == 'x');
-            Inline::Image(Image { target, alt: if is_size { String::new() } else { label }, offset, ..Image::default() })
+            Inline::Image(Image {
+                target,
+                alt: if is_size { String::new() } else { label },
+                offset,
+                ..Image::default()
+            })
         }
-        Tag::Image { dest_url, .. } => Inline::Image(Image { target: decoded(&dest_url), alt: plain(&inner), offset, ..Image::default() }),
+        Tag::Image { dest_url, .. } => {
+            Inline::Image(Image { target: decoded(&dest_url), alt: plain(&inner), offset, ..Image::default() })
+        }
         Tag::Strong => Inline::Styled("strong", inner),
         Tag::Strikethrough => Inline::Styled("s", inner),
         _ => Inline::Styled("em", inner),

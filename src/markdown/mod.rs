@@ -16,11 +16,22 @@ use crate::table::Range;
 
 #[derive(Debug, Clone)]
 pub enum Block {
-    Heading { level: u8, id: String, text: Vec<Inline> },
+    Heading {
+        level: u8,
+        id: String,
+        text: Vec<Inline>,
+    },
     Paragraph(Vec<Inline>),
     Quote(Vec<Block>),
-    Callout { kind: String, title: Vec<Inline>, blocks: Vec<Block> },
-    List { start: Option<u64>, items: Vec<(usize, Vec<Block>)> },
+    Callout {
+        kind: String,
+        title: Vec<Inline>,
+        blocks: Vec<Block>,
+    },
+    List {
+        start: Option<u64>,
+        items: Vec<(usize, Vec<Block>)>,
+    },
     Code(String),
     Rule,
     /// Raw, until it is written.
@@ -28,7 +39,10 @@ pub enum Block {
     Table(Box<Grid>),
     Gallery(Vec<Image>),
     /// `![[target]]`, until whoever knows the targets replaces it.
-    Embed { target: String, offset: usize },
+    Embed {
+        target: String,
+        offset: usize,
+    },
     /// `^id`, which names the block after it.
     Anchor(String),
     /// Something that the caller writes itself, by its number.
@@ -45,7 +59,10 @@ pub enum Inline {
     Image(Image),
     Break,
     /// The first mention of a footnote holds its text.
-    Footnote { label: String, blocks: Vec<Block> },
+    Footnote {
+        label: String,
+        blocks: Vec<Block>,
+    },
 }
 
 #[derive(Debug, Clone, Default)]
@@ -126,7 +143,9 @@ pub fn walk<'b>(blocks: &'b [Block], visit: &mut impl FnMut(&'b Block)) {
 pub fn lines(blocks: &[Block]) -> Vec<String> {
     let mut lines = Vec::new();
     walk(blocks, &mut |block| match block {
-        Block::Heading { text, .. } | Block::Paragraph(text) | Block::Callout { title: text, .. } => lines.push(plain(text)),
+        Block::Heading { text, .. } | Block::Paragraph(text) | Block::Callout { title: text, .. } => {
+            lines.push(plain(text))
+        }
         Block::Code(code) => lines.extend(code.lines().map(str::to_owned)),
         Block::Html(raw) => lines.push(html::text_of(raw)),
         Block::Table(grid) => lines.extend(std::iter::once(&grid.head).chain(&grid.rows).map(GridRow::plain)),
@@ -149,7 +168,10 @@ impl Block {
             Self::Quote(blocks) => (Vec::new(), vec![blocks]),
             Self::Callout { title, blocks, .. } => (vec![title], vec![blocks]),
             Self::List { items, .. } => (Vec::new(), items.iter_mut().map(|(_, item)| item).collect()),
-            Self::Table(grid) => (std::iter::once(&mut grid.head).chain(&mut grid.rows).flat_map(|row| &mut row.cells).collect(), Vec::new()),
+            Self::Table(grid) => (
+                std::iter::once(&mut grid.head).chain(&mut grid.rows).flat_map(|row| &mut row.cells).collect(),
+                Vec::new(),
+            ),
             _ => Default::default(),
         }
     }
@@ -157,9 +179,40 @@ impl Block {
 
 /// Whether a link leads off the site, by a scheme that is safe to follow.
 pub fn is_external(target: &str) -> bool {
-    ["https://", "http://", "mailto:"].iter().any(|scheme| target.get(..scheme.len()).is_some_and(|start| start.eq_ignore_ascii_case(scheme)))
+    ["https://", "http://", "mailto:"]
+        .iter()
+        .any(|scheme| target.get(..scheme.len()).is_some_and(|start| start.eq_ignore_ascii_case(scheme)))
 }
 
 pub fn is_image(target: &str) -> bool {
-    target.rsplit_once('.').is_some_and(|(_, extension)| ["png", "jpg", "jpeg", "gif", "webp"].iter().any(|known| known.eq_ignore_ascii_case(extension)))
+    target.rsplit_once('.').is_some_and(|(_, extension)| {
+        ["png", "jpg", "jpeg", "gif", "webp"].iter().any(|known| known.eq_ignore_ascii_case(extension))
+    })
+}
+
+/// What Obsidian's Dice Roller would roll for a span of code such as `dice: 2d6`.
+pub fn roller_formula(code: &str) -> Option<&str> {
+    let (kind, formula) = code.split_once(':')?;
+    ["dice", "dice+", "dice-", "dice-mod"].contains(&kind.trim()).then(|| formula.trim())
+}
+
+pub fn for_each_picture(blocks: &mut [Block], visit: &mut impl FnMut(&mut Image)) {
+    fn in_text(inlines: &mut [Inline], visit: &mut impl FnMut(&mut Image)) {
+        for inline in inlines {
+            match inline {
+                Inline::Image(image) => visit(image),
+                Inline::Styled(_, inner) | Inline::Link(Link { text: inner, .. }) => in_text(inner, visit),
+                Inline::Footnote { blocks, .. } => for_each_picture(blocks, visit),
+                _ => {}
+            }
+        }
+    }
+    for block in blocks {
+        if let Block::Gallery(images) = block {
+            images.iter_mut().for_each(&mut *visit);
+        }
+        let (texts, inner) = block.parts_mut();
+        texts.into_iter().for_each(|text| in_text(text, visit));
+        inner.into_iter().for_each(|blocks| for_each_picture(blocks, visit));
+    }
 }

@@ -40,7 +40,9 @@ impl<'l, 't> Layout<'l, 't> {
             Content::PageOf(_) => style.text.size_at(self.scale) * style.text.line_height,
         };
         element.width = width;
-        element.height = (element.content_height + top + bottom).max(style.height * self.scale);
+        // For a picture the height is the most that it may take, and for anything else the least.
+        let least = if matches!(element.content, Content::Graphic(_)) { 0.0 } else { style.height * self.scale };
+        element.height = (element.content_height + top + bottom).max(least);
     }
 
     /// In a stack, a box is as wide as the stack unless it asks for less.

@@ -25,7 +25,7 @@ use rayon::prelude::*;
 pub use markup::MarkupError;
 pub use setup::Paper;
 pub use strip::Strip;
-pub use theme::Theme;
+pub use theme::{Jpeg, Theme};
 
 use crate::diagnostic::{Diagnostic, Result};
 use pages::{Page, Pager};
@@ -119,7 +119,7 @@ impl<'t> Printer<'t> {
         let warnings = used.warning().into_iter().collect();
         let parts = pdf::Parts {
             setup: &self.setup,
-            fonts: &self.theme.fonts,
+            theme: self.theme,
             used,
             pages: self.painted,
             painter: self.painter,

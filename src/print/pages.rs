@@ -159,6 +159,8 @@ impl Pager {
 /// Fills one page with bands that either span the columns or flow through them. Returns how many pieces it took.
 fn compose(pieces: &[Piece], setup: &Setup) -> (Vec<Slice>, usize) {
     let (mut slices, mut taken, mut top) = (Vec::new(), 0, 0.0);
+    // Where the page stood before a band that only heads the next, so that a heading is not stranded at the foot.
+    let mut before_heading = None;
     loop {
         let rest = &pieces[taken..];
         let spans = rest[0].strip.spans_columns;
@@ -166,6 +168,12 @@ fn compose(pieces: &[Piece], setup: &Setup) -> (Vec<Slice>, usize) {
         let room = setup.frame_height - top;
         let mut cuts = flow(rest, frames, room, taken == 0);
         let count: usize = cuts.iter().sum();
+        if let Some((kept, taken)) = before_heading.filter(|_| count == 0) {
+            slices.truncate(kept);
+            return (slices, taken);
+        }
+        let is_heading = taken > 0 && rest[..count].iter().all(|piece| piece.unit().keep_with_next);
+        before_heading = before_heading.or(Some((slices.len(), taken))).filter(|_| is_heading);
         let band_ends = rest.get(count).is_none_or(|next| next.strip.spans_columns != spans || starts_page(next));
         if band_ends && frames > 1 && setup.rows == 1 {
             cuts = balance(&rest[..count], frames, room).unwrap_or(cuts);

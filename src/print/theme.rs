@@ -25,6 +25,16 @@ pub struct Theme {
     colors: Named<Option<Color>>,
     pub(super) fonts: Fonts,
     styles: Named<Named<String>>,
+    /// What `<img src>` can name.
+    pub pictures: Named<Jpeg>,
+}
+
+/// In RGB.
+#[derive(Clone)]
+pub struct Jpeg {
+    pub bytes: Vec<u8>,
+    pub width: u32,
+    pub height: u32,
 }
 
 impl Theme {
@@ -40,7 +50,7 @@ impl Theme {
             colors.extend(chosen.ok_or_else(|| Diagnostic::unknown("theme", variant, themes.keys()))?);
         }
         let fonts = Fonts::new(&fonts, font_file).map_err(|(name, error)| file.mention(&name).blame(error))?;
-        let mut theme = Self { colors: Named::new(), fonts, styles };
+        let mut theme = Self { colors: Named::new(), fonts, styles, pictures: Named::new() };
         let mut mistakes = Error::default();
         for (name, value) in colors {
             let color = mistakes.note(theme.color(&value).map_err(|found| file.mention(&value).blame(found)));

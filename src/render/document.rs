@@ -48,7 +48,8 @@ pub fn write<T: Send>(
     part: impl Fn(T) -> Result<Part> + Send + Sync,
 ) -> Result<Rendered> {
     if engine.medium == Medium::Print {
-        let theme = templates.theme(options.theme.as_deref())?;
+        let mut theme = templates.theme(options.theme.as_deref())?;
+        theme.pictures.extend(options.pictures.iter().cloned());
         let mut printer = engine.markup(&frame.template, &frame.context, |markup| {
             Printer::new(&theme, markup, options.paper, options.fillable)
         })?;
@@ -89,7 +90,7 @@ pub fn write<T: Send>(
 }
 
 /// The theme's colours, and the web fonts as `data:` URLs, so that the page stands alone.
-fn add_looks(context: &mut Context, templates: &Templates, options: &Options) -> Result<()> {
+pub fn add_looks(context: &mut Context, templates: &Templates, options: &Options) -> Result<()> {
     context.insert("colors", &templates.theme(options.theme.as_deref())?.css_colors());
     let mut fonts = std::collections::BTreeMap::new();
     for name in templates.names() {

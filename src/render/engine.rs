@@ -1,7 +1,5 @@
 //! Tera, set up for one kind of output: its templates, its way of escaping, and errors that point into a template.
 
-use std::io::{self, Write};
-
 use tera::{Context, ErrorKind, Tera};
 
 use super::Templates;
@@ -40,29 +38,33 @@ pub struct Engine<'t> {
     tera: Tera,
     templates: &'t Templates,
     pub medium: Medium,
-    folders: Vec<&'static str>,
+    folders: Vec<String>,
 }
 
 const MARKER: &str = "<!--@";
 
 impl<'t> Engine<'t> {
-    /// `more` names further folders of templates that this job needs.
+    /// `more` names the folders within the medium's own that this job needs.
     pub fn new(templates: &'t Templates, medium: Medium, more: &[&'static str]) -> Result<Self> {
-        let folders = [&["things", medium.folder_and_extension().0], more].concat();
+        let own = medium.folder_and_extension().0;
+        let folders = ["things".into(), own.into()]
+            .into_iter()
+            .chain(more.iter().map(|inner| format!("{own}/{inner}")))
+            .collect();
         Self::build(templates, medium, folders, |_, text| text.into())
     }
 
     fn build(
         templates: &'t Templates,
         medium: Medium,
-        folders: Vec<&'static str>,
+        folders: Vec<String>,
         prepare: impl Fn(&str, &str) -> String,
     ) -> Result<Self> {
         let mut tera = Tera::new();
         tera.autoescape_on([".tera", ".txt", ".md", ".html", ".xml"]);
         tera.set_escape_fn(match medium {
             Medium::Text(_) => |text, out| out.write_all(words::printable(text).as_bytes()),
-            Medium::Markdown => escape_markdown,
+            Medium::Markdown => |text, out| out.write_all(markdown_escaped(text).as_bytes()),
             Medium::Html | Medium::Print => |text, out| tera::escape_html(&words::printable(text), out),
         });
         filters::register(&mut tera, if let Medium::Text(terminal) = medium { terminal } else { Terminal::default() });
@@ -145,7 +147,7 @@ fn with_markers(name: &str, template: &str) -> String {
 }
 
 /// Covers CommonMark, tables, and the marks that Obsidian adds.
-fn escape_markdown(text: &str, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn markdown_escaped(text: &str) -> String {
     let text = words::printable(text);
     let mut escaped = String::with_capacity(text.len());
     for (at, c) in text.char_indices() {
@@ -155,5 +157,5 @@ fn escape_markdown(text: &str, out: &mut dyn Write) -> io::Result<()> {
         }
         escaped.push(if c == '\n' { ' ' } else { c });
     }
-    out.write_all(escaped.as_bytes())
+    escaped
 }

@@ -29,6 +29,7 @@ pub fn register(tera: &mut Tera, terminal: Terminal) {
     of_number("signed", |number| format!("{number:+}").replace('-', "−"));
     of_number("money", |bronzes| Money::from(bronzes).to_string());
     of_number("percent", |chance| format!("{chance}%"));
+    of_number("chance", crate::dice::percentage);
     tera.register_filter("sentence", |text: &str, _: Kwargs, _: &State| words::capitalized(text));
     tera.register_filter("slug", |text: &str, _: Kwargs, _: &State| words::slug(text));
     tera.register_filter("shorten", |text: &str, _: Kwargs, _: &State| words::shorten(text).into_owned());
@@ -44,18 +45,30 @@ pub fn register(tera: &mut Tera, terminal: Terminal) {
         });
     }
     tera.register_filter("wrap", move |text: Value, _: Kwargs, _: &State| {
-        let options = textwrap::Options::new(terminal.width)
-            .subsequent_indent("  ")
-            .word_splitter(textwrap::WordSplitter::NoHyphenation)
-            .break_words(false);
-        Value::safe_string(&textwrap::fill(escaped(&text).trim(), options).replace('\u{a0}', " "))
+        Value::safe_string(&wrapped(escaped(&text).trim(), terminal))
     });
+    tera.register_filter("bar", |share: f64, _: Kwargs, _: &State| bar(share));
     tera.register_filter("columns", |rows: Value, _: Kwargs, _: &State| Value::safe_string(&columns(&rows)));
+}
+
+pub(super) fn wrapped(text: &str, terminal: Terminal) -> String {
+    let options = textwrap::Options::new(terminal.width)
+        .subsequent_indent("  ")
+        .word_splitter(textwrap::WordSplitter::NoHyphenation)
+        .break_words(false);
+    textwrap::fill(text, options).replace('\u{a0}', " ")
 }
 
 fn escaped(text: &Value) -> String {
     let plain = if text.is_none() { String::new() } else { text.to_string() };
     if text.is_safe() { plain } else { words::printable(&plain).into_owned() }
+}
+
+/// A bar for a share from 0 to 1, in eighths of a character.
+fn bar(share: f64) -> String {
+    const LONGEST: f64 = 36.0;
+    let eighths = (share.clamp(0.0, 1.0) * LONGEST * 8.0).round() as usize;
+    "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
 }
 
 /// A list of rows, each a list of cells, lined up.

@@ -3,7 +3,9 @@
 mod csv;
 pub mod document;
 mod engine;
+pub mod export;
 mod filters;
+pub mod reports;
 mod templates;
 pub mod view;
 
@@ -18,8 +20,7 @@ use crate::batch::Batch;
 use crate::content::Content;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::dice::Seed;
-use crate::generate::rolls::Rolled;
-use crate::print::Paper;
+use crate::print::{Jpeg, Paper};
 use crate::thing::{Edition, Thing};
 use crate::{saved, words};
 use document::Part;
@@ -79,6 +80,11 @@ pub enum View {
 }
 
 impl View {
+    /// A sheet goes to a player; a roster or a card stays with the GM.
+    pub fn usual_for(layout: Layout) -> Self {
+        if layout == Layout::Sheet { Self::Player } else { Self::Gm }
+    }
+
     pub fn of(self, mut thing: Thing) -> Thing {
         if self == Self::Player {
             thing.redact();
@@ -87,7 +93,7 @@ impl View {
     }
 }
 
-#[derive(Debug, Clone, Default)]
+#[derive(Clone, Default)]
 pub struct Options {
     pub layout: Layout,
     pub view: View,
@@ -98,6 +104,8 @@ pub struct Options {
     /// Give every sheet its second page, even with nothing to put on it.
     pub magic_page: bool,
     pub terminal: Terminal,
+    /// What a PDF's pages may show, by name.
+    pub pictures: Vec<(String, Jpeg)>,
 }
 
 pub struct Rendered {
@@ -121,7 +129,8 @@ pub fn things(batch: &Batch, format: Format, templates: &Templates, options: &Op
     let replay = rolls
         .and_then(|(first, last)| run_replay(first, last, if first == last { 1 } else { batch.count() }))
         .filter(|replay| replay.len() <= LONGEST_FOOTER);
-    let frame = frame(medium, options, &title(&ends, batch.count()), batch.count(), replay.as_deref());
+    let frame =
+        frame(frame_template(medium, options), medium, &title(&ends, batch.count()), batch.count(), replay.as_deref());
 
     let mut number = 0;
     let chunks = batch.chunks().map(|chunk| {
@@ -153,7 +162,7 @@ pub fn blank_sheets(
         &engine,
         templates,
         options,
-        frame(Medium::Print, options, "Character sheet", count, None),
+        frame("sheet", Medium::Print, "Character sheet", count, None),
         chunks,
         |number| {
             let mut context = blank.clone();
@@ -165,11 +174,13 @@ pub fn blank_sheets(
 
 /// A longer command would not fit in a page's footer, so each block shows its own.
 const LONGEST_FOOTER: usize = 240;
+/// As a document's shared command, it keeps every block from showing its own.
+pub const ANY_COMMAND: &str = "*";
 const SHEET: &str = "print/sheet/character.xml";
 
 fn engine_for<'t>(templates: &'t Templates, medium: Medium, options: &Options) -> Result<Engine<'t>> {
     let has_sheets = medium == Medium::Print && options.layout == Layout::Sheet;
-    Engine::for_options(templates, medium, options, if has_sheets { &["print/sheet"] } else { &[] })
+    Engine::for_options(templates, medium, options, if has_sheets { &["sheet"] } else { &[] })
 }
 
 /// Things by stat block: neighbours of one kind of creature share one, and what a mishap summons follows it in its own.
@@ -196,20 +207,33 @@ pub fn part(medium: Medium, options: &Options, number: usize, block: Vec<Thing>,
     let has_own_sheet = is_sheet && medium == Medium::Print && matches!(block.first(), Some(Thing::Npc(_)));
     let (first, last) = (block[0].roll(), block[block.len() - 1].roll());
     let replay = run_replay(first, last, if first == last { 1 } else { block.len() })
-        .filter(|_| Some(first.1) != shared_command);
+        .filter(|_| shared_command.is_none_or(|shared| shared != first.1 && shared != ANY_COMMAND));
     let mut context = view::context(block, is_sheet);
     context.insert("number", &number);
     context.insert("replay", &replay);
     Part { template: if has_own_sheet { SHEET.into() } else { medium.template("thing") }, context }
 }
 
-fn frame(medium: Medium, options: &Options, title: &str, count: usize, replay: Option<&str>) -> Part {
+/// The stat blocks of `things`, to stand within other text. `things` are already in the right view.
+pub fn inset(engine: &Engine, things: &[Thing]) -> Result<String> {
+    let block = |block| {
+        let mut context = part(engine.medium, &Options::default(), 0, block, Some(ANY_COMMAND)).context;
+        context.insert("layout", &Layout::Roster);
+        engine.render("things/block.tera", &context)
+    };
+    blocks(things.iter().cloned()).into_iter().map(block).collect()
+}
+
+fn frame_template(medium: Medium, options: &Options) -> &'static str {
+    if medium == Medium::Print { ["roster", "sheet", "cards"][options.layout as usize] } else { "document" }
+}
+
+pub fn frame(template: &str, medium: Medium, title: &str, count: usize, replay: Option<&str>) -> Part {
     let mut context = Context::new();
     context.insert("title", title);
     context.insert("count", &count);
     context.insert("replay", &replay);
-    let layout = ["roster", "sheet", "cards"][options.layout as usize];
-    Part { template: medium.template(if medium == Medium::Print { layout } else { "document" }), context }
+    Part { template: medium.template(template), context }
 }
 
 fn title(ends: &[Option<Thing>; 2], count: usize) -> String {
@@ -226,32 +250,4 @@ fn run_replay((seed, command): (&str, &str), last: (&str, &str), count: usize) -
     let batch = seed.strip_suffix("/1").filter(|batch| !batch.contains('/') && count > 1);
     let count = if count == 1 { String::new() } else { format!(" -n {count}") };
     is_run.then(|| format!("runescribe {command}{count} {}", words::option("seed", batch.unwrap_or(seed))))
-}
-
-/// Rolls on a table, or of dice: a line for each.
-pub fn rolls(rolls: &[Rolled], format: Format) -> Result<Rendered> {
-    let width = rolls.iter().map(|rolled| rolled.roll.to_string().len()).max().unwrap_or(0);
-    let line = |Rolled { roll, text }: &Rolled| {
-        if *text == roll.to_string() {
-            format!("{roll}\n")
-        } else {
-            format!("{roll:>width$}  {}\n", words::printable(text))
-        }
-    };
-    let bytes = match format {
-        Format::Text => rolls.iter().map(line).collect::<String>().into_bytes(),
-        Format::Json => json(&rolls),
-        Format::Csv => csv::table(
-            std::iter::once(["roll".into(), "text".into()])
-                .chain(rolls.iter().map(|rolled| [rolled.roll.to_string(), csv::as_text(&rolled.text)])),
-        )?,
-        _ => return Err(Diagnostic::new("rolls are written as text, JSON or CSV").into()),
-    };
-    Ok(Rendered { bytes, warnings: Vec::new() })
-}
-
-pub fn json(value: &impl Serialize) -> Vec<u8> {
-    let mut bytes = serde_json::to_vec_pretty(value).expect("results have only text keys");
-    bytes.push(b'\n');
-    bytes
 }

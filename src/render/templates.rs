@@ -6,6 +6,7 @@ use std::path::Path;
 
 use include_dir::{Dir, include_dir};
 
+use super::{Engine, Medium, Terminal};
 use crate::data::Node;
 use crate::diagnostic::{Diagnostic, Error, Result, Source};
 use crate::print::Theme;
@@ -43,9 +44,10 @@ impl Templates {
     }
 
     /// The built-in templates, with the files in `folder` in place of those of the same name.
-    pub fn with_overrides(folder: &Path) -> Result<Self> {
+    pub fn open(folder: Option<&Path>) -> Result<Self> {
+        let Some(folder) = folder else { return Ok(Self::built_in()) };
         let (mut templates, mut mistakes) = (Self::built_in(), Error::default());
-        for name in input::files(folder)? {
+        for name in input::files(folder, |_| false)? {
             let path = folder.join(&name);
             let known = templates.names().find(|known| known.eq_ignore_ascii_case(&name)).map(str::to_owned);
             match known.or(name.starts_with(FONTS).then(|| name.clone())) {
@@ -68,6 +70,16 @@ impl Templates {
         mistakes.or(templates)
     }
 
+    /// Finds the mistakes that show before anything is rendered.
+    pub fn check(&self, theme: Option<&str>) -> Result<()> {
+        let mut mistakes = Error::default();
+        mistakes.note(self.theme(theme));
+        for medium in [Medium::Text(Terminal::default()), Medium::Markdown, Medium::Html, Medium::Print] {
+            mistakes.note(Engine::new(self, medium, &["sheet", "prep", "reports", "book", "site"]));
+        }
+        mistakes.or(())
+    }
+
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.texts.keys().chain(self.fonts.keys()).map(String::as_str)
     }
@@ -82,9 +94,11 @@ impl Templates {
     }
 
     /// The templates directly in any of `folders`.
-    pub(super) fn within(&self, folders: &[&str]) -> impl Iterator<Item = (&str, &Source)> {
-        let is_wanted =
-            |name: &str| name != THEME && name.rsplit_once('/').is_some_and(|(folder, _)| folders.contains(&folder));
+    pub(super) fn within(&self, folders: &[String]) -> impl Iterator<Item = (&str, &Source)> {
+        let is_wanted = |name: &str| {
+            name != THEME
+                && name.rsplit_once('/').is_some_and(|(folder, _)| folders.iter().any(|wanted| wanted == folder))
+        };
         self.texts.iter().filter(move |(name, _)| is_wanted(name)).map(|(name, source)| (name.as_str(), source))
     }
 

@@ -42,6 +42,7 @@ pub fn context(things: Vec<Thing>, full: bool) -> Context {
         let Thing::Npc(npc) = thing else { continue };
         describe_skills(npc, figures, full, &mut context);
         context.insert("coins", &npc.from_tables.purse.as_ref().map(|purse| &purse.coins));
+        context.insert("rules_off", &npc.rules_off);
         context.insert("allied", &npc.allegiance.as_ref().and_then(elric::allied_with));
         // Templates show figures, not what they were worked out from, and converting all this takes time.
         (npc.training, npc.from_tables, npc.overrides) = Default::default();
@@ -106,6 +107,7 @@ fn describe_skills(npc: &Npc, figures: &Figures, full: bool, context: &mut Conte
 pub fn blank(content: &Content, edition: Edition) -> Context {
     let stats = if edition == Edition::Classic { classic::STATS } else { elric::STATS };
     let mut npc = Npc { edition, characteristics: stats.map(|stat| (stat, 0)).into_iter().collect(), ..Npc::default() };
+    npc.rules_off.extend(&content.rules_off);
     content.of(edition).add_base_skills(&mut npc);
     let mut context = context(vec![Thing::Npc(Box::new(npc))], true);
     for key in ["it", "skill_groups", "languages"] {

@@ -1,6 +1,7 @@
 //! What both editions share.
 
 use crate::dice::Dice;
+use crate::money::Money;
 use crate::thing::Build;
 
 pub const HUMAN_MOVE: i32 = 8;
@@ -41,6 +42,11 @@ impl Load {
     pub fn enc(self) -> i32 {
         (self.0 / 2).clamp(0, 1_000_000) as i32
     }
+}
+
+/// For a month: INT coins of the rank's kind.
+pub fn income(coin: Money, intelligence: i32) -> Money {
+    coin.times(intelligence.into())
 }
 
 pub fn movement(unburdened: i32, encumbrance: i32, strength: i32) -> i32 {

@@ -3,7 +3,7 @@
 use super::common::{self, Load, half_rounded_up};
 use super::{classic, elric};
 use crate::characteristics::Stat::{Int, Pow, Siz, Str};
-use crate::thing::{Edition, Figures, Group, Modifier, Named, Npc, Weapon, WeaponKind};
+use crate::thing::{Edition, Figures, Group, Modifier, Named, Npc, OptionalRule, Weapon, WeaponKind};
 
 pub fn person_figures(npc: &Npc) -> Figures {
     let (scores, tables, set) = (&npc.characteristics, &npc.from_tables, &npc.overrides);
@@ -61,9 +61,19 @@ pub fn person_figures(npc: &Npc) -> Figures {
         figures.summoning = overridden(spirits.chain(lords), &set.summoning);
     }
 
-    let load = *figures.encumbrance.get_or_insert_with(|| encumbrance(npc));
-    figures.movement.get_or_insert(common::movement(common::HUMAN_MOVE + tables.extra_move, load, scores[Str]));
-    figures.income.get_or_insert(tables.income_coin.times(scores[Int].into()));
+    let is_played = |rule| !npc.rules_off.contains(&rule);
+    figures.encumbrance =
+        is_played(OptionalRule::Encumbrance).then(|| set.encumbrance.unwrap_or_else(|| encumbrance(npc)));
+    figures.movement.get_or_insert(common::movement(
+        common::HUMAN_MOVE + tables.extra_move,
+        figures.encumbrance.unwrap_or(0),
+        scores[Str],
+    ));
+    figures.income =
+        is_played(OptionalRule::Income).then(|| set.income.unwrap_or(common::income(tables.income_coin, scores[Int])));
+    if !is_played(OptionalRule::Sanity) {
+        (figures.sanity, figures.madness_threshold) = (None, None);
+    }
     let height = *figures.height.get_or_insert(common::height(scores[Siz]) + npc.stature);
     figures.weight.get_or_insert(common::weight(height, scores[Siz], npc.build));
     figures

@@ -9,7 +9,7 @@ mod stated;
 mod write;
 
 pub use edit::with_changes;
-pub use pick::{attach_summoner, open_some, pick};
+pub use pick::{attach_summoner, find_named, open_all, open_some, pick, split_reference};
 pub use read::{open, parse};
 pub use record::Record;
 pub use write::{json, toml};

@@ -1,20 +1,41 @@
 //! Finds things in a file by what a GM calls them.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::content::Content;
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::generate::Order;
 use crate::thing::{Edition, Thing};
-use crate::words;
+use crate::{batch, words};
 
 /// The things that `FILE` or `FILE#NAME` means, with the file looked for from `folder`.
 pub fn open_some(reference: &str, folder: &Path, content: &Content) -> Result<Vec<Thing>> {
-    let Some((file, name)) = reference.split_once('#').filter(|_| !folder.join(reference).exists()) else {
-        return super::open(&folder.join(reference), content);
-    };
-    let things = super::open(&folder.join(file), content)?;
-    Ok(find(&things, name)?.into_iter().map(|at| things[at].clone()).collect())
+    let (file, name) = split_reference(reference, folder);
+    let things = super::open(&file, content)?;
+    if name.is_empty() {
+        Ok(things)
+    } else {
+        Ok(find(&things, name)?.into_iter().map(|at| things[at].clone()).collect())
+    }
+}
+
+/// All that `references` mean, or every mistake in them.
+pub fn open_all(references: &[String], folder: &Path, content: &Content) -> Result<Vec<Thing>> {
+    let mut mistakes = Error::default();
+    let things: Vec<Thing> = references
+        .iter()
+        .filter_map(|reference| mistakes.note(open_some(reference, folder, content)))
+        .flatten()
+        .collect();
+    batch::check_count(things.len())?;
+    mistakes.or(things)
+}
+
+/// The file of `FILE#NAME`, and the name if there is one. A file's own name may hold a `#`.
+pub fn split_reference<'r>(reference: &'r str, folder: &Path) -> (PathBuf, &'r str) {
+    let (file, name) =
+        reference.split_once('#').filter(|_| !folder.join(reference).exists()).unwrap_or((reference, ""));
+    (folder.join(file), name)
 }
 
 /// Reads the summoner that a demon's order names, and returns their edition.
@@ -40,27 +61,31 @@ pub fn pick(things: &[Thing], names: &[String]) -> Result<Vec<usize>> {
 }
 
 fn find(things: &[Thing], name: &str) -> Result<Vec<usize>> {
+    find_named(&things.iter().map(Thing::name).collect::<Vec<_>>(), name, "name")
+}
+
+/// The positions in `names` that `name` means. There is at least one.
+pub fn find_named(names: &[&str], name: &str, what: &str) -> Result<Vec<usize>> {
     let key = words::key(name);
-    let matching = |is_match: &dyn Fn(&str) -> bool| {
-        (0..things.len()).filter(|&at| is_match(things[at].name())).collect::<Vec<_>>()
-    };
+    let matching =
+        |is_match: &dyn Fn(&str) -> bool| (0..names.len()).filter(|&at| is_match(names[at])).collect::<Vec<_>>();
     let whole = matching(&|own| own == name || (!key.is_empty() && words::same(own, name)));
     if !whole.is_empty() {
         return Ok(whole);
     }
     if let Ok(number) = name.trim().parse::<usize>() {
-        let position = number.checked_sub(1).filter(|&at| at < things.len());
+        let position = number.checked_sub(1).filter(|&at| at < names.len());
         return Ok(vec![
             position
-                .ok_or_else(|| Diagnostic::new(format!("there is no number {number} among these {}", things.len())))?,
+                .ok_or_else(|| Diagnostic::new(format!("there is no number {number} among these {}", names.len())))?,
         ]);
     }
     match matching(&|own| !key.is_empty() && words::key(own).contains(&key)) {
         partial if partial.len() == 1 => Ok(partial),
-        partial if partial.is_empty() => Err(Diagnostic::unknown("name", name, things.iter().map(Thing::name)).into()),
+        partial if partial.is_empty() => Err(Diagnostic::unknown(what, name, names).into()),
         partial => {
-            let names: Vec<&str> = partial.iter().take(6).map(|&at| things[at].name()).collect();
-            Err(Diagnostic::new(format!("“{name}” could be {}", words::list(&names, "or")))
+            let several: Vec<&str> = partial.iter().take(6).map(|&at| names[at]).collect();
+            Err(Diagnostic::new(format!("“{name}” could be {}", words::list(&several, "or")))
                 .hint("give more of the name, or its number in the file")
                 .into())
         }

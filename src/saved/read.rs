@@ -100,5 +100,6 @@ fn thing(mut node: Node, content: &Content) -> Result<Thing> {
     complete::inputs(&mut thing, &node, content)?;
     stated::adopt(&mut thing, &figures, check.as_deref()).map_err(|found| node.blame(found))?;
     complete::overrides(&mut thing).map_err(|found| node.mention(found.quoted()).blame(found))?;
+    thing.play_without(&content.rules_off);
     Ok(thing)
 }

@@ -27,7 +27,9 @@ impl Vocabulary<'_> {
     pub fn check_text(&self, text: &Text) -> Vec<Diagnostic> {
         let mut found = Vec::new();
         text.visit(&mut |part| match part {
-            Part::Table(id) if self.tables.find(id).is_none() => found.push(Diagnostic::unknown("table", id, self.tables.0.keys())),
+            Part::Table(id) if self.tables.find(id).is_none() => {
+                found.push(Diagnostic::unknown("table", id, self.tables.0.keys()))
+            }
             Part::Word(word) if !self.words.contains(&&**word) => {
                 found.push(Diagnostic::unknown("marker", word, self.words))
             }
@@ -59,7 +61,9 @@ impl Table {
             return vec![fault(None, "the table has no row that can come up".into())];
         }
         // A named row may go without a roll, and is then had only by asking for it.
-        if let Some(at) = self.rows.iter().position(|row| if self.dice.is_some() { row.roll.is_none() && row.name.is_none() } else { row.roll.is_some() }) {
+        if let Some(at) = self.rows.iter().position(|row| {
+            if self.dice.is_some() { row.roll.is_none() && row.name.is_none() } else { row.roll.is_some() }
+        }) {
             let message = if self.dice.is_some() {
                 "this row has no “roll”"
             } else {
@@ -68,17 +72,20 @@ impl Table {
             return vec![fault(Some(at), message.into())];
         }
         let Some(dice) = &self.dice else { return Vec::new() };
-        let mut ranges: Vec<(usize, Range)> = self.ranges().enumerate().filter(|(_, range)| *range != Range::NONE).collect();
+        let mut ranges: Vec<(usize, Range)> =
+            self.ranges().enumerate().filter(|(_, range)| *range != Range::NONE).collect();
         if ranges.is_empty() {
             return vec![fault(None, "no row has a “roll”".into())];
         }
         ranges.sort_by_key(|(_, range)| range.low);
         let (low, high) = dice.range().into_inner();
         // Dice with a multiplier, such as a D66, skip some totals.
-        let odds = dice.terms().any(|[count, _, times]| count > 0 && times.abs() > 1).then(|| Odds::of(dice).ok()).flatten();
+        let odds =
+            dice.terms().any(|[count, _, times]| count > 0 && times.abs() > 1).then(|| Odds::of(dice).ok()).flatten();
         let gap = |at, from: i64, to: i64| {
             let range = Range { low: from.max(low), high: to.min(high) };
-            let can_come_up = range.low <= range.high && odds.as_ref().is_none_or(|odds| odds.ways(range.low, range.high).bits() > 0);
+            let can_come_up =
+                range.low <= range.high && odds.as_ref().is_none_or(|odds| odds.ways(range.low, range.high).bits() > 0);
             can_come_up.then(|| fault(Some(at), format!("no row covers {range} on {dice}")))
         };
         let mut faults = Vec::new();
@@ -115,8 +122,12 @@ impl Tables {
                 finite.insert(from_ref(table));
                 to_try.extend(waiting_on.remove(&from_ref(table)).unwrap_or_default());
             } else if tried.insert(from_ref(table)) {
-                let referred: std::collections::BTreeSet<&str> = table.rows.iter().flat_map(|row| row.text.references()).collect();
-                referred.into_iter().filter_map(|id| self.find(id)).for_each(|inner| waiting_on.entry(inner).or_default().push(table));
+                let referred: std::collections::BTreeSet<&str> =
+                    table.rows.iter().flat_map(|row| row.text.references()).collect();
+                referred
+                    .into_iter()
+                    .filter_map(|id| self.find(id))
+                    .for_each(|inner| waiting_on.entry(inner).or_default().push(table));
             }
         }
         self.0.iter().filter(|(_, table)| !finite.contains(&from_ref(&***table))).map(|(id, _)| id.as_str()).collect()

@@ -69,3 +69,23 @@ impl TryFrom<String> for Condition {
             .map(Self)
     }
 }
+
+impl std::fmt::Display for Condition {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let sum = |stats: &[Stat]| stats.iter().map(|stat| stat.name()).collect::<Vec<_>>().join(" + ");
+        let term = |term: &Term| match term {
+            Term::Is(tag) => tag.replace('-', " "),
+            Term::IsNot(tag) => format!("not {}", tag.replace('-', " ")),
+            Term::AtLeast(stats, least) => format!("{} ≥ {least}", sum(stats)),
+            Term::AtMost(stats, most) => format!("{} ≤ {most}", sum(stats)),
+        };
+        f.write_str(
+            &self
+                .0
+                .iter()
+                .map(|clause| clause.iter().map(term).collect::<Vec<_>>().join(" or "))
+                .collect::<Vec<_>>()
+                .join(", "),
+        )
+    }
+}

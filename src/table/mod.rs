@@ -25,6 +25,9 @@ use crate::dice::{Dice, Rng};
 use crate::words;
 
 /// Tells a GM what is canon.
+/// The title of a blank that stands for a secret table.
+pub const WITHHELD: &str = "…";
+
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Origin {
@@ -111,7 +114,8 @@ impl Table {
 
     fn lookup(&self) -> &Lookup {
         self.lookup.get_or_init(|| {
-            let mut rows: Vec<(Range, usize)> = self.ranges().zip(0..).filter(|(range, _)| range.low <= range.high).collect();
+            let mut rows: Vec<(Range, usize)> =
+                self.ranges().zip(0..).filter(|(range, _)| range.low <= range.high).collect();
             rows.sort_by_key(|(range, _)| range.low);
             Lookup { die: Dice::single(self.rows.iter().map(Row::weight).sum::<u64>().max(1) as i64), rows }
         })
@@ -136,12 +140,19 @@ impl Table {
     pub fn pick(&self, rng: &mut Rng, fits: impl Fn(usize, &Row) -> bool) -> Option<usize> {
         /// After this many, it is quicker to look at every row.
         const REROLLS: usize = 16;
-        (0..REROLLS).find_map(|_| self.index_at(self.die().roll(rng)).filter(|&at| fits(at, &self.rows[at]))).or_else(|| {
-            let fitting: Vec<(usize, u64)> = self.ranges().enumerate().filter(|&(at, _)| fits(at, &self.rows[at])).map(|(at, range)| (at, range.width())).collect();
-            // A row with no roll comes up only when nothing else will do.
-            let unrolled = fitting.first().map(|&(at, _)| at).filter(|_| self.dice.is_some());
-            rng.pick_weighted(fitting).or(unrolled)
-        })
+        (0..REROLLS).find_map(|_| self.index_at(self.die().roll(rng)).filter(|&at| fits(at, &self.rows[at]))).or_else(
+            || {
+                let fitting: Vec<(usize, u64)> = self
+                    .ranges()
+                    .enumerate()
+                    .filter(|&(at, _)| fits(at, &self.rows[at]))
+                    .map(|(at, range)| (at, range.width()))
+                    .collect();
+                // A row with no roll comes up only when nothing else will do.
+                let unrolled = fitting.first().map(|&(at, _)| at).filter(|_| self.dice.is_some());
+                rng.pick_weighted(fitting).or(unrolled)
+            },
+        )
     }
 }
 

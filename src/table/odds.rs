@@ -19,7 +19,11 @@ impl Table {
     pub fn chances(&self) -> Result<Vec<Chance>> {
         let Some(dice) = &self.dice else {
             let all: u64 = self.rows.iter().map(Row::weight).sum();
-            return Ok(self.rows.iter().map(|row| Chance::new_raw(row.weight().into(), BigUint::from(all.max(1)))).collect());
+            return Ok(self
+                .rows
+                .iter()
+                .map(|row| Chance::new_raw(row.weight().into(), BigUint::from(all.max(1))))
+                .collect());
         };
         let odds = Odds::of(dice)?;
         Ok(self.ranges().map(|range| odds.chance(range.low, range.high)).collect())
@@ -47,7 +51,10 @@ fn too_many(reason: &str) -> crate::Error {
 impl<'t> Follower<'t> {
     fn table(&mut self, table: &'t Table, is_outermost: bool) -> Result<Results> {
         if self.path.iter().any(|&outer| std::ptr::eq(outer, table)) || self.path.len() > super::roll::DEEPEST {
-            return Err(too_many(&format!("“{}” leads back to itself or too deep, so its results cannot all be listed", table.title)));
+            return Err(too_many(&format!(
+                "“{}” leads back to itself or too deep, so its results cannot all be listed",
+                table.title
+            )));
         }
         self.path.push(table);
         let mut results = Results::new();
@@ -75,7 +82,9 @@ impl<'t> Follower<'t> {
             let count = results.len() * endings.len();
             self.check(count, if count > 1 || self.path.len() > 1 { count } else { 0 })?;
             let mut longer = Results::new();
-            for ((start, chance), (ending, within)) in results.iter().flat_map(|start| endings.iter().map(move |ending| (start, ending))) {
+            for ((start, chance), (ending, within)) in
+                results.iter().flat_map(|start| endings.iter().map(move |ending| (start, ending)))
+            {
                 *longer.entry(format!("{start}{ending}")).or_insert_with(Chance::zero) += chance * within;
             }
             results = longer;
@@ -85,6 +94,10 @@ impl<'t> Follower<'t> {
 
     fn check(&mut self, results: usize, steps: usize) -> Result<()> {
         self.steps += steps;
-        if results > MOST_RESULTS || self.steps > MOST_STEPS { Err(too_many("the table is past the limit of 20,000 different nested results")) } else { Ok(()) }
+        if results > MOST_RESULTS || self.steps > MOST_STEPS {
+            Err(too_many("the table is past the limit of 20,000 different nested results"))
+        } else {
+            Ok(())
+        }
     }
 }

@@ -28,7 +28,10 @@ impl Range {
 
     /// With an open end brought in to the other.
     pub fn closed(self) -> Self {
-        Self { low: if self.low == -OPEN { self.high } else { self.low }, high: if self.high == OPEN { self.low } else { self.high } }
+        Self {
+            low: if self.low == -OPEN { self.high } else { self.low },
+            high: if self.high == OPEN { self.low } else { self.high },
+        }
     }
 
     /// How many results it covers; an open end counts as one.
@@ -55,11 +58,23 @@ impl Range {
         };
         let (low, high) = None
             .or_else(listed)
-            .or_else(|| ending(&["+", "ormore", "orhigher", "orabove", "andup", "andabove"]).or(starting(&["≥", ">="])).map(|low| (low, OPEN)))
-            .or_else(|| ending(&["-", "orless", "orlower", "orbelow", "andbelow"]).or(starting(&["≤", "<=", "upto"])).map(|high| (-OPEN, high)))
+            .or_else(|| {
+                ending(&["+", "ormore", "orhigher", "orabove", "andup", "andabove"])
+                    .or(starting(&["≥", ">="]))
+                    .map(|low| (low, OPEN))
+            })
+            .or_else(|| {
+                ending(&["-", "orless", "orlower", "orbelow", "andbelow"])
+                    .or(starting(&["≤", "<=", "upto"]))
+                    .map(|high| (-OPEN, high))
+            })
             .or_else(|| starting(&[">", "above", "over"]).map(|below| (below + 1, OPEN)))
             .or_else(|| starting(&["<", "below", "under"]).map(|above| (-OPEN, above - 1)))
-            .or_else(|| ["to", "--", "..", "~"].iter().find_map(|joint| pair(text.split_once(joint)?).filter(|(low, high)| low <= high)))
+            .or_else(|| {
+                ["to", "--", "..", "~"]
+                    .iter()
+                    .find_map(|joint| pair(text.split_once(joint)?).filter(|(low, high)| low <= high))
+            })
             .or_else(|| dash().and_then(pair))?;
         // 00-09 starts a table that counts from nought.
         let low = if low == 100 && high < 100 && text.starts_with("00") { 0 } else { low };

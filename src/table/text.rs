@@ -40,7 +40,8 @@ impl Text {
             let inside = &rest[open + braces..];
             let mut after = &inside[..inside.floor_char_boundary(LONGEST_MARKER)];
             let window = after.len();
-            let marker = (braces == 1).then(|| parse_marker(&mut after, 1).ok()).flatten().map(|marker| Self(vec![marker]));
+            let marker =
+                (braces == 1).then(|| parse_marker(&mut after, 1).ok()).flatten().map(|marker| Self(vec![marker]));
             match marker.filter(|marker| marker.makes_sense(words)) {
                 Some(marker) => {
                     plain.push_str(&rest[..open]);
@@ -90,6 +91,14 @@ impl Text {
         self.0.iter().map(|part| part.outline(tables)).collect()
     }
 
+    /// As [`Self::outline`], but with the first of every choice, so that it reads as prose.
+    pub fn example(&self, tables: &Tables) -> String {
+        let part = |part: &Part| {
+            if let Part::Choice(choices) = part { choices[0].example(tables) } else { part.outline(tables) }
+        };
+        self.0.iter().map(part).collect()
+    }
+
     /// The text, if it has no markers.
     pub fn as_plain(&self) -> Option<&str> {
         if let [Part::Plain(text)] = self.0.as_slice() { Some(text) } else { None }
@@ -130,7 +139,8 @@ impl Part {
             Self::Word(word) => format!("[{word}]"),
             Self::Choice(choices) => {
                 let all: Vec<String> = choices.iter().map(|choice| choice.outline(tables)).collect();
-                let is_short = all.iter().all(|choice| choice.starts_with(char::is_alphanumeric)) && all.concat().len() <= SHORT_CHOICES;
+                let is_short = all.iter().all(|choice| choice.starts_with(char::is_alphanumeric))
+                    && all.concat().len() <= SHORT_CHOICES;
                 if is_short { all.join("/") } else { all.into_iter().next().unwrap_or_default() }
             }
         }

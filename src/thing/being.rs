@@ -43,6 +43,8 @@ pub struct Being {
     /// Free, or what a demon is bound into: weapon, armor, door or ring.
     pub form: String,
     pub vessel: String,
+    /// What it adds to its weapon's damage, or to its armour's protection.
+    pub adds: Option<Dice>,
     pub need: String,
     pub true_name: String,
     pub binder: Option<Binder>,

@@ -1,8 +1,10 @@
 //! Treasure, potions and mishaps.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
-use super::{Edition, Figures, Thing};
+use super::{Edition, Figures, OptionalRule, Thing};
 use crate::dice::Dice;
 use crate::money::Money;
 
@@ -18,6 +20,7 @@ pub struct Treasure {
     pub items: Vec<Item>,
     /// The catch.
     pub secret: String,
+    pub rules_off: BTreeSet<OptionalRule>,
     pub notes: String,
     pub gm_notes: String,
     pub overrides: Figures,

@@ -74,6 +74,9 @@ pub struct Bound {
     pub name: String,
     pub nature: String,
     pub vessel: String,
+    /// For a demon in its master's own `weapon` or `armor`: which, and what it adds to the damage or the protection.
+    pub form: String,
+    pub adds: Option<Dice>,
     pub characteristics: Characteristics,
     pub powers: String,
     pub need: String,

@@ -56,6 +56,23 @@ impl Tier {
     }
 }
 
+/// Rules that a campaign can switch off.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case", rename = "Rule")]
+pub enum OptionalRule {
+    Sanity,
+    Encumbrance,
+    Income,
+    #[serde(alias = "magic-house-rules")]
+    HouseMagic,
+}
+
+impl OptionalRule {
+    pub fn name(self) -> &'static str {
+        ["sanity", "encumbrance", "income", "house-magic"][self as usize]
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
 pub enum Thing {
@@ -141,6 +158,23 @@ impl Thing {
 
     pub fn being(&self) -> Option<&Being> {
         if let Self::Creature(being) | Self::ChaosBeast(being) | Self::Demon(being) = self { Some(being) } else { None }
+    }
+
+    /// Leaves out what belongs to rules that are switched off.
+    pub fn play_without(&mut self, rules_off: &[OptionalRule]) {
+        match self {
+            Self::Npc(npc) => npc.rules_off.extend(rules_off),
+            Self::Treasure(treasure) => {
+                treasure.rules_off.extend(rules_off.iter().filter(|&&rule| rule == OptionalRule::Encumbrance))
+            }
+            Self::Creature(being) | Self::ChaosBeast(being) | Self::Demon(being)
+                if rules_off.contains(&OptionalRule::Sanity) =>
+            {
+                being.sanity_loss.clear()
+            }
+            Self::Mishap(mishap) => mishap.summoned.iter_mut().for_each(|being| being.play_without(rules_off)),
+            _ => {}
+        }
     }
 
     /// The one step between a thing and the players: it removes whatever only the GM may know.

@@ -1,10 +1,10 @@
 //! A person: what was rolled or chosen for them, and the table figures that went into it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Armor, Bound, Edition, Figures, Named, Possession, Tier, Weapon};
+use super::{Armor, Bound, Edition, Figures, Named, OptionalRule, Possession, Tier, Weapon};
 use crate::characteristics::{Characteristics, Stat};
 use crate::dice::Dice;
 use crate::money::Money;
@@ -44,6 +44,9 @@ pub struct Npc {
     pub abilities: Vec<String>,
     /// Facts that tables look at, such as `winged`.
     pub tags: Vec<String>,
+    /// The campaign's own rows that went into them.
+    pub house_rules: Vec<String>,
+    pub rules_off: BTreeSet<OptionalRule>,
     pub notes: String,
     pub gm_notes: String,
     pub tongue: String,

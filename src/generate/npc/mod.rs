@@ -22,7 +22,7 @@ use super::subject;
 use crate::content::{Archetype, Content, EditionContent, Kindred, Listed, Nation, Occupation, TierRules};
 use crate::diagnostic::Result;
 use crate::dice::Seed;
-use crate::table::Roller;
+use crate::table::{Origin, Roller};
 use crate::thing::{Edition, Npc};
 use options::Trade;
 
@@ -63,6 +63,7 @@ pub fn roll(content: &Content, request: &Request, seed: &Seed) -> Result<Npc> {
     maker.roll_gear()?;
     maker.bind_spirits()?;
     maker.roll_story()?;
+    maker.note_house_rules();
     Ok(maker.npc)
 }
 
@@ -74,6 +75,23 @@ impl<'c> Maker<'c> {
             .filter(|occupation| !occupation.trade.is_empty())
             .for_each(|occupation| subject.tag(occupation.trade.clone()));
         Roller { tables: &self.content.tables, subject, rng: self.seed.rng(step) }
+    }
+
+    fn note_house_rules(&mut self) {
+        let npc = &self.npc;
+        let trades =
+            self.trades.iter().flat_map(|trade| [Some(trade.class), trade.variant]).flatten().map(|trade| trade.row);
+        let weapons =
+            npc.weapons.iter().filter_map(|weapon| self.own.weapons.find(&weapon.name)).map(|weapon| weapon.row);
+        let armor = npc.armor.as_ref().and_then(|armor| self.own.armor.find(&armor.name)).map(|armor| armor.row);
+        let god = npc.cult.as_ref().and_then(|cult| self.content.gods.find(&cult.god)).map(|god| god.row);
+        let rows = [Some(self.nation.row), self.request.archetype.map(|archetype| archetype.row), god, armor]
+            .into_iter()
+            .flatten()
+            .chain(trades)
+            .chain(weapons);
+        self.npc.house_rules =
+            rows.filter(|row| row.origin == Some(Origin::Campaign)).map(|row| row.label().to_owned()).collect();
     }
 
     fn occupations(&self) -> impl DoubleEndedIterator<Item = &'c Occupation> + Clone + use<'c> {

@@ -70,7 +70,7 @@ impl<'c> Maker<'c> {
         let picks =
             roller.rng.shuffled(self.occupations().flat_map(|occupation| &occupation.picks).map(String::as_str));
         let is_ordinary = |skill: &Listed<Skill>| {
-            skill.group != Group::Languages && !skill.only_in_play && skill.per.get(&Int).is_none()
+            skill.group != Group::Languages && !skill.only_in_play && !skill.per.contains_key(&Int)
         };
         let others = roller.rng.shuffled(self.own.skills.iter().filter(is_ordinary).map(Listed::name));
         let mut likely: Vec<Listed<Skill>> = Vec::new();

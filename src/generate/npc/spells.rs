@@ -5,7 +5,7 @@ use super::options::Sorcerer;
 use crate::characteristics::Stat::{Int, Pow};
 use crate::diagnostic::Result;
 use crate::rules::elric;
-use crate::thing::{Group, Sorcery};
+use crate::thing::{Group, OptionalRule, Sorcery};
 
 const SUMMONING: &str = "Summoning";
 /// What a sorcerer of each rank is sure to know.
@@ -56,7 +56,8 @@ impl Maker<'_> {
         known.sort_by_key(|spell| spell.name());
         self.npc.spells = known.into_iter().map(|spell| spell.issue()).collect();
 
-        if self.npc.spells.iter().any(|spell| spell.name.starts_with("Summon ")) {
+        let summons = self.npc.spells.iter().any(|spell| spell.name.starts_with("Summon "));
+        if summons && !self.content.rules_off.contains(&OptionalRule::HouseMagic) {
             // Those with training start at INT + POW; those who only picked up a spell, at POW.
             let is_trained = rank > 0 || of_blood > 0 || self.has_trade("priest");
             let stats = if is_trained { &[Int, Pow][..] } else { &[Pow] };

@@ -24,7 +24,7 @@ impl Maker<'_> {
     }
 
     pub(super) fn roll_name(&self) -> Result<String> {
-        let table = subject::regional(self.content, "name", &words::slug(self.nation.name()));
+        let table = subject::regional(self.content, "name", self.nation);
         Ok(words::capitalized(&self.roller("name").phrase(&table)?))
     }
 

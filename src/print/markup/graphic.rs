@@ -1,4 +1,4 @@
-//! `<svg>` with `<path>` elements, for ornaments and sigils.
+//! `<svg>` with `<path>` elements, for ornaments and sigils; and `<img>`.
 
 use roxmltree::Node;
 use svgtypes::{SimplePathSegment, SimplifyingPathParser, ViewBox};
@@ -6,7 +6,7 @@ use svgtypes::{SimplePathSegment, SimplifyingPathParser, ViewBox};
 use super::{MarkupError, Result};
 use crate::diagnostic::Diagnostic;
 use crate::print::Theme;
-use crate::print::pdf::Ops;
+use crate::print::pdf::{Ops, picture_name};
 use crate::print::style::length;
 
 const ATTRIBUTES: [&str; 4] = ["d", "fill", "stroke", "stroke-width"];
@@ -19,6 +19,14 @@ pub struct Graphic {
 }
 
 impl Graphic {
+    pub(super) fn picture(name: &str, theme: &Theme) -> std::result::Result<Self, Diagnostic> {
+        let (at, _, picture) =
+            theme.pictures.get_full(name).ok_or_else(|| Diagnostic::unknown("picture", name, theme.pictures.keys()))?;
+        let (width, height, mut ops) = (picture.width as f32, picture.height as f32, Ops::default());
+        ops.op(&[width, 0.0, 0.0, -height, 0.0, height], &format!("cm /{} Do", picture_name(at)));
+        Ok(Self { width, height, ops: ops.bytes })
+    }
+
     pub(super) fn read(svg: Node, theme: &Theme) -> Result<Self> {
         let view: Option<ViewBox> = svg.attribute("viewBox").and_then(|view| view.parse().ok());
         let view = view.ok_or_else(|| {

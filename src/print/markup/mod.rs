@@ -32,6 +32,7 @@ const BLOCKS: &[&str] = &[
     "th",
     "ticks",
     "svg",
+    "img",
     "page-of",
     "continued",
 ];
@@ -180,6 +181,9 @@ impl Builder<'_, '_> {
             }
             "ticks" => Content::Ticks(ticks(node).map_err(fault)?),
             "svg" => Content::Graphic(Graphic::read(node, self.cascade.theme)?),
+            "img" => Content::Graphic(
+                Graphic::picture(node.attribute("src").unwrap_or_default(), self.cascade.theme).map_err(fault)?,
+            ),
             "page-of" => Content::PageOf(node.attribute("href").unwrap_or_default().trim_start_matches('#')),
             _ if !BLOCKS.contains(&tag) && depth > 0 => {
                 return Err(fault(Diagnostic::unknown("element", tag, BLOCKS.iter().chain(INLINE))));

@@ -11,7 +11,7 @@ use lopdf::{Dictionary, Document, Object, ObjectId, Stream, dictionary};
 pub use ops::{Ops, push_glyph, push_kern};
 pub use paint::{Painted, Painter};
 
-use super::fonts::Fonts;
+use super::Theme;
 use super::pages::{Destination, Pager};
 use super::setup::Setup;
 use super::shaping::Used;
@@ -20,7 +20,7 @@ use crate::diagnostic::{Diagnostic, Error, Result};
 
 pub struct Parts<'p> {
     pub setup: &'p Setup,
-    pub fonts: &'p Fonts,
+    pub theme: &'p Theme,
     pub used: Used,
     pub pages: Vec<Painted>,
     pub painter: Painter,
@@ -51,9 +51,9 @@ impl PageIndex {
 }
 
 pub fn write(parts: Parts) -> Result<Vec<u8>> {
-    let Parts { setup, fonts, used, pages, painter, pager } = parts;
+    let Parts { setup, theme, used, pages, painter, pager } = parts;
     let has_form = pages.iter().any(|page| !page.widgets.is_empty());
-    let (mut pdf, font_list) = embed::fonts_and_metadata(&setup.title, fonts, used, has_form)?;
+    let (mut pdf, font_list) = embed::fonts_and_metadata(&setup.title, &theme.fonts, used, has_form)?;
     let mut fingerprint = crc32fast::Hasher::new();
 
     let font_resources = pdf.add_object(dictionary! { "Font" => font_list });
@@ -62,6 +62,13 @@ pub fn write(parts: Parts) -> Result<Vec<u8>> {
         let bounds = numbers([-setup.page_width, -setup.page_height, setup.page_width, setup.page_height]);
         let form = dictionary! { "Subtype" => "Form", "BBox" => bounds, "Resources" => font_resources };
         artwork.set(paint::artwork_name(hash), pdf.add_object(deflated(form, content)));
+    }
+    for (at, picture) in theme.pictures.values().enumerate() {
+        let image = dictionary! {
+            "Subtype" => "Image", "Width" => picture.width, "Height" => picture.height,
+            "ColorSpace" => "DeviceRGB", "BitsPerComponent" => 8, "Filter" => "DCTDecode",
+        };
+        artwork.set(picture_name(at), pdf.add_object(Stream::new(image, picture.bytes.clone())));
     }
     let resources = pdf.add_object(dictionary! { "Font" => font_list, "XObject" => artwork });
 
@@ -106,6 +113,10 @@ pub fn write(parts: Parts) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     pdf.save_to(&mut bytes).map_err(failure)?;
     Ok(bytes)
+}
+
+pub fn picture_name(position: usize) -> String {
+    format!("I{position}")
 }
 
 /// A link to an id that the document lacks is left out.

@@ -32,7 +32,12 @@ impl Sheet {
     }
 
     pub fn table_in(&self, shape: &Shape, source: &Source, words: &[&str]) -> Result<Table> {
-        let row = |entry: &Entry| Row { text: Text::lenient(&self.result(shape, entry), words), roll: entry.roll, weight: entry.weight, ..Row::default() };
+        let row = |entry: &Entry| Row {
+            text: Text::lenient(&self.result(shape, entry), words),
+            roll: entry.roll,
+            weight: entry.weight,
+            ..Row::default()
+        };
         let title = shape.title.clone().unwrap_or_else(|| self.title.clone());
         let table = Table::new(title, Origin::Campaign, shape.dice.clone(), shape.entries.iter().map(row).collect());
         let mut mistakes = Error::default();
@@ -46,11 +51,23 @@ impl Sheet {
     /// One result column is the result. Several are each named by their header, and empty ones are left out.
     fn result(&self, shape: &Shape, entry: &Entry) -> String {
         let cell = |line: usize, column: usize| self.lines[line].cells.get(column).map_or("", |cell| cell.trim());
-        let joined = |column| entry.lines.iter().map(|&line| cell(line, column)).filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ");
+        let joined = |column| {
+            entry
+                .lines
+                .iter()
+                .map(|&line| cell(line, column))
+                .filter(|part| !part.is_empty())
+                .collect::<Vec<_>>()
+                .join(" ")
+        };
         if let [only] = entry.columns[..] {
             return joined(only);
         }
-        let filled = entry.columns.iter().map(|&column| (column, joined(column))).filter(|(_, text)| !text.chars().all(crate::words::is_dash));
+        let filled = entry
+            .columns
+            .iter()
+            .map(|&column| (column, joined(column)))
+            .filter(|(_, text)| !text.chars().all(crate::words::is_dash));
         let named = |(column, text)| match shape.header.map_or("", |line| cell(line, column)) {
             "" => text,
             heading => format!("{heading}: {text}"),

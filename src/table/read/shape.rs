@@ -44,9 +44,18 @@ struct Finder<'s> {
 
 impl Shape {
     pub fn of(sheet: &Sheet) -> Result<Self> {
-        let filled = |line: &super::Line| line.cells.iter().enumerate().filter(|(_, cell)| !cell.trim().is_empty()).map(|(at, _)| at).collect::<Vec<_>>();
+        let filled = |line: &super::Line| {
+            line.cells
+                .iter()
+                .enumerate()
+                .filter(|(_, cell)| !cell.trim().is_empty())
+                .map(|(at, _)| at)
+                .collect::<Vec<_>>()
+        };
         let columns: std::collections::BTreeSet<usize> = sheet.lines.iter().flat_map(filled).collect();
-        let lines = (0..sheet.lines.len()).filter(|&line| sheet.lines[line].cells.iter().any(|cell| !cell.trim().is_empty())).collect();
+        let lines = (0..sheet.lines.len())
+            .filter(|&line| sheet.lines[line].cells.iter().any(|cell| !cell.trim().is_empty()))
+            .collect();
         let finder = Finder { sheet, lines, columns: columns.into_iter().collect() };
         if finder.lines.is_empty() {
             return Err((0, Diagnostic::new("the table is empty")));
@@ -94,16 +103,28 @@ impl Finder<'_> {
     fn roll_column(&self) -> Option<(usize, usize, bool)> {
         /// A header is looked for among this many lines, and in this many columns.
         const NEAR: usize = 12;
-        let names_rolls = |cell: &str| cell == "#" || ROLL_HEADINGS.contains(&words::key(cell).as_str()) || (cell.len() < 24 && dice_in(cell).is_some());
-        let is_row = |line: usize, column: usize| self.width(line) > 1 && (roll_in(self.cell(line, column)).is_some() || looks_like_a_date(self.cell(line, column)));
+        let names_rolls = |cell: &str| {
+            cell == "#"
+                || ROLL_HEADINGS.contains(&words::key(cell).as_str())
+                || (cell.len() < 24 && dice_in(cell).is_some())
+        };
+        let is_row = |line: usize, column: usize| {
+            self.width(line) > 1
+                && (roll_in(self.cell(line, column)).is_some() || looks_like_a_date(self.cell(line, column)))
+        };
         let start = |column: usize| self.lines.iter().take(NEAR).position(|&line| is_row(line, column));
         let mut starts = self.columns.iter().take(NEAR).filter_map(|&column| Some((column, start(column)?)));
-        let declared = starts.clone().find(|&(column, start)| start > 0 && names_rolls(self.cell(self.lines[start - 1], column)));
+        let declared =
+            starts.clone().find(|&(column, start)| start > 0 && names_rolls(self.cell(self.lines[start - 1], column)));
         let is_mostly_rolls = |&(column, start): &(usize, usize)| {
             let rows = &self.lines[start..];
-            column == self.columns[0] && 2 * rows.iter().filter(|&&line| is_row(line, column)).count() > rows.iter().filter(|&&line| !self.cell(line, column).is_empty()).count()
+            column == self.columns[0]
+                && 2 * rows.iter().filter(|&&line| is_row(line, column)).count()
+                    > rows.iter().filter(|&&line| !self.cell(line, column).is_empty()).count()
         };
-        declared.map(|(column, start)| (column, start, true)).or_else(|| starts.next().filter(is_mostly_rolls).map(|(column, start)| (column, start, false)))
+        declared
+            .map(|(column, start)| (column, start, true))
+            .or_else(|| starts.next().filter(is_mostly_rolls).map(|(column, start)| (column, start, false)))
     }
 
     fn rolled(&self) -> Result<Option<Shape>> {
@@ -115,33 +136,73 @@ impl Finder<'_> {
             return Ok(None);
         }
         let title = above.first().filter(|&&line| Some(line) != header).map(|&line| self.first_cell(line).to_owned());
-        let rolls = |column: usize| rows.iter().map(move |&line| self.cell(line, column)).filter(|cell| !cell.is_empty()).map(roll_in);
+        let rolls = |column: usize| {
+            rows.iter().map(move |&line| self.cell(line, column)).filter(|cell| !cell.is_empty()).map(roll_in)
+        };
         let next = self.columns.iter().copied().find(|&column| column > first);
-        let upper = next.filter(|&next| self.columns.len() > 2 && (UPPER_HEADINGS.contains(&words::key(heading(next)).as_str()) || (header.is_none() && self.continues(rows, first, next))));
+        let upper = next.filter(|&next| {
+            self.columns.len() > 2
+                && (UPPER_HEADINGS.contains(&words::key(heading(next)).as_str())
+                    || (header.is_none() && self.continues(rows, first, next)))
+        });
 
         // Roll and result pairs side by side: a later column repeats the header, or carries the numbering on.
         let highest = rolls(first).flatten().map(|range| range.high).max().unwrap_or(0);
-        let carries_on = |column: usize| rolls(column).next().flatten().is_some_and(|range| range.low > highest && range.low <= highest + 5) && rolls(column).all(|roll| roll.is_some());
-        let is_second_half = |column: usize| if heading(first).is_empty() { carries_on(column) } else { heading(column).eq_ignore_ascii_case(heading(first)) };
-        let later = self.columns.iter().copied().filter(|&column| Some(column) > upper.or(next) && Some(&column) != self.columns.last());
-        let starts: Vec<usize> = std::iter::once(first).chain(later.filter(|&column| upper.is_none() && is_second_half(column))).collect();
+        let carries_on = |column: usize| {
+            rolls(column).next().flatten().is_some_and(|range| range.low > highest && range.low <= highest + 5)
+                && rolls(column).all(|roll| roll.is_some())
+        };
+        let is_second_half = |column: usize| {
+            if heading(first).is_empty() {
+                carries_on(column)
+            } else {
+                heading(column).eq_ignore_ascii_case(heading(first))
+            }
+        };
+        let later = self
+            .columns
+            .iter()
+            .copied()
+            .filter(|&column| Some(column) > upper.or(next) && Some(&column) != self.columns.last());
+        let starts: Vec<usize> =
+            std::iter::once(first).chain(later.filter(|&column| upper.is_none() && is_second_half(column))).collect();
 
         let named = dice_in(heading(first)).or_else(|| title.as_deref().and_then(dice_in));
         let mut entries = Vec::new();
         for (at, &column) in starts.iter().enumerate() {
-            let belongs = |&other: &usize| other != column && Some(other) != upper && (at == 0 || other > column) && starts.get(at + 1).is_none_or(|&end| other < end);
+            let belongs = |&other: &usize| {
+                other != column
+                    && Some(other) != upper
+                    && (at == 0 || other > column)
+                    && starts.get(at + 1).is_none_or(|&end| other < end)
+            };
             let results: Vec<usize> = self.columns.iter().copied().filter(belongs).collect();
             match self.entries(rows, column, upper, &results, heading(first), named.as_ref()) {
                 Ok(found) => entries.extend(found),
-                Err(_) if !is_declared && rolls(first).flatten().all(|range| range.low > 3) && rolls(first).any(|roll| roll.is_some()) => return Ok(None),
+                Err(_)
+                    if !is_declared
+                        && rolls(first).flatten().all(|range| range.low > 3)
+                        && rolls(first).any(|roll| roll.is_some()) =>
+                {
+                    return Ok(None);
+                }
                 Err(fault) => return Err(fault),
             }
         }
         let ranges: Vec<Range> = entries.iter().filter_map(|entry| entry.roll).collect();
-        let of_title = dice_in(&self.sheet.title).filter(|dice| ranges.iter().all(|range| range.low <= *dice.range().end()) && ranges.iter().any(|range| range.high >= *dice.range().end()));
+        let of_title = dice_in(&self.sheet.title).filter(|dice| {
+            ranges.iter().all(|range| range.low <= *dice.range().end())
+                && ranges.iter().any(|range| range.high >= *dice.range().end())
+        });
         let dice = match named.or(of_title).or_else(|| infer(&ranges)) {
             Some(dice) => from_zero(dice, &ranges),
-            None if is_declared => return self.fault(rows[0], Diagnostic::new("cannot tell which dice this table is rolled with").hint("name them in the header of the roll column, as in 2D6")),
+            None if is_declared => {
+                return self.fault(
+                    rows[0],
+                    Diagnostic::new("cannot tell which dice this table is rolled with")
+                        .hint("name them in the header of the roll column, as in 2D6"),
+                );
+            }
             None => return Ok(None),
         };
         Ok(Some(Shape { title, header, dice: Some(dice), entries }))
@@ -150,30 +211,62 @@ impl Finder<'_> {
     /// Whether two columns are the ends of ranges that follow one another.
     fn continues(&self, rows: &[usize], from: usize, to: usize) -> bool {
         let end = |line: usize, column: usize| roll_in(self.cell(line, column)).map(|range| range.low);
-        rows.len() > 1 && rows.windows(2).all(|pair| end(pair[0], to).zip(end(pair[1], from)).is_some_and(|(high, low)| high + 1 == low))
+        rows.len() > 1
+            && rows
+                .windows(2)
+                .all(|pair| end(pair[0], to).zip(end(pair[1], from)).is_some_and(|(high, low)| high + 1 == low))
     }
 
-    fn entries(&self, rows: &[usize], column: usize, upper: Option<usize>, results: &[usize], heading: &str, dice: Option<&Dice>) -> Result<Vec<Entry>> {
+    fn entries(
+        &self,
+        rows: &[usize],
+        column: usize,
+        upper: Option<usize>,
+        results: &[usize],
+        heading: &str,
+        dice: Option<&Dice>,
+    ) -> Result<Vec<Entry>> {
         let mut entries: Vec<Entry> = Vec::new();
         for &line in rows {
             let cell = self.cell(line, column);
             let is_d10 = dice.is_some_and(|dice| dice.range() == (1..=10));
             // On a D10, 0 is ten.
-            let tens = cell.strip_suffix('0').filter(|rest| is_d10 && entries.last().is_some() && (rest.is_empty() || rest.ends_with(words::is_dash)));
+            let tens = cell.strip_suffix('0').filter(|rest| {
+                is_d10 && entries.last().is_some() && (rest.is_empty() || rest.ends_with(words::is_dash))
+            });
             let roll = tens.map_or_else(|| roll_in(cell), |rest| roll_in(&format!("{rest}10")));
             let high = upper.map(|upper| self.cell(line, upper)).filter(|high| !high.is_empty());
-            let roll = high.map_or(roll, |high| roll.zip(roll_in(high)).map(|(low, high)| Range { low: low.low, high: high.high }).filter(|range| range.low <= range.high));
-            let is_serial_date = roll.is_some_and(|roll| (30_000..60_000).contains(&roll.low)) && dice.is_some_and(|dice| *dice.range().end() < 1000);
+            let roll = high.map_or(roll, |high| {
+                roll.zip(roll_in(high))
+                    .map(|(low, high)| Range { low: low.low, high: high.high })
+                    .filter(|range| range.low <= range.high)
+            });
+            let is_serial_date = roll.is_some_and(|roll| (30_000..60_000).contains(&roll.low))
+                && dice.is_some_and(|dice| *dice.range().end() < 1000);
             match (roll, entries.last_mut()) {
                 _ if is_serial_date || (roll.is_none() && looks_like_a_date(cell)) => {
                     let found = Diagnostic::new(format!("the roll “{cell}” was saved as a date"));
-                    return self.fault(line, found.hint("a spreadsheet turns 1-2 into a date: format the column as text, and type the rolls again"));
+                    return self.fault(
+                        line,
+                        found.hint(
+                            "a spreadsheet turns 1-2 into a date: format the column as text, and type the rolls again",
+                        ),
+                    );
                 }
-                (Some(roll), _) => entries.push(Entry { lines: vec![line], columns: results.to_vec(), roll: Some(roll), weight: None }),
+                (Some(roll), _) => {
+                    entries.push(Entry { lines: vec![line], columns: results.to_vec(), roll: Some(roll), weight: None })
+                }
                 (None, Some(wrapped)) if cell.is_empty() => wrapped.lines.push(line),
                 // A header that a page break repeated, a subheading, or a note below the table.
-                _ if cell.is_empty() || cell.eq_ignore_ascii_case(heading) || (self.width(line) == 1 && !cell.starts_with(|c: char| c.is_ascii_digit())) => {}
-                _ => return self.fault(line, cell.parse::<Range>().err().unwrap_or_else(|| Diagnostic::new("the range runs backwards"))),
+                _ if cell.is_empty()
+                    || cell.eq_ignore_ascii_case(heading)
+                    || (self.width(line) == 1 && !cell.starts_with(|c: char| c.is_ascii_digit())) => {}
+                _ => {
+                    return self.fault(
+                        line,
+                        cell.parse::<Range>().err().unwrap_or_else(|| Diagnostic::new("the range runs backwards")),
+                    );
+                }
             }
         }
         Ok(entries)
@@ -185,35 +278,60 @@ impl Finder<'_> {
         let titles = if widest > 1 { self.lines.iter().take_while(|&&line| self.width(line) == 1).count() } else { 0 };
         let (first, cell) = (self.lines[titles], self.first_cell(self.lines[titles]));
         let is_dice = cell.parse::<Dice>().is_ok_and(|dice| dice.has_dice());
-        let is_heading = is_dice || cell.ends_with(':') || USUAL_HEADINGS.contains(&words::key(cell).as_str()) || words::same(cell, &self.sheet.title);
+        let is_heading = is_dice
+            || cell.ends_with(':')
+            || USUAL_HEADINGS.contains(&words::key(cell).as_str())
+            || words::same(cell, &self.sheet.title);
         let has_header = (self.sheet.has_header && first == 0) || widest > 1 || is_heading;
         let header = Some(first).filter(|_| has_header && self.lines.len() > titles + 1);
-        let weights = header.and_then(|line| self.columns.iter().copied().find(|&column| WEIGHT_HEADINGS.contains(&words::key(self.cell(line, column)).as_str())));
+        let weights = header.and_then(|line| {
+            self.columns
+                .iter()
+                .copied()
+                .find(|&column| WEIGHT_HEADINGS.contains(&words::key(self.cell(line, column)).as_str()))
+        });
         let weights = weights.filter(|_| self.columns.len() > 1);
         let columns: Vec<usize> = self.columns.iter().copied().filter(|&column| Some(column) != weights).collect();
         let entry = |&line: &usize| {
             let weight = weights.map(|column| self.cell(line, column)).filter(|weight| !weight.is_empty());
-            match weight.map(|weight| weight.trim_end_matches('%').trim().parse::<u32>().ok().filter(|&weight| weight <= 1_000_000)) {
-                Some(None) => self.fault(line, Diagnostic::new(format!("the weight “{}” is not a whole number", weight.unwrap_or_default()))),
-                weight => Ok(Entry { lines: vec![line], columns: columns.clone(), roll: None, weight: weight.flatten() }),
+            match weight.map(|weight| {
+                weight.trim_end_matches('%').trim().parse::<u32>().ok().filter(|&weight| weight <= 1_000_000)
+            }) {
+                Some(None) => self.fault(
+                    line,
+                    Diagnostic::new(format!("the weight “{}” is not a whole number", weight.unwrap_or_default())),
+                ),
+                weight => {
+                    Ok(Entry { lines: vec![line], columns: columns.clone(), roll: None, weight: weight.flatten() })
+                }
             }
         };
         let entries = self.lines[titles + usize::from(header.is_some())..].iter().map(entry).collect::<Result<_>>()?;
-        Ok(Shape { title: (titles > 0).then(|| self.first_cell(self.lines[0]).to_owned()), header, dice: None, entries })
+        Ok(Shape {
+            title: (titles > 0).then(|| self.first_cell(self.lines[0]).to_owned()),
+            header,
+            dice: None,
+            entries,
+        })
     }
 }
 
 /// The dice that would give these rolls and no others.
 fn infer(ranges: &[Range]) -> Option<Dice> {
-    let (low, high) = (ranges.iter().map(|range| range.closed().low).min()?, ranges.iter().map(|range| range.closed().high).max()?);
+    let (low, high) =
+        (ranges.iter().map(|range| range.closed().low).min()?, ranges.iter().map(|range| range.closed().high).max()?);
     let is_open = ranges.iter().any(|range| range.closed() != *range);
     let is_d66 = ranges.iter().flat_map(|range| [range.low, range.high]).all(|end| (1..=6).contains(&(end % 10)));
     match (low, high) {
         (11, 66) if is_d66 => "d66".parse().ok(),
-        _ if is_open => (low == 1).then(|| USUAL_SIDES.iter().find(|&&sides| sides >= high))?.map(|&sides| Dice::new(1, sides as i32)),
+        _ if is_open => (low == 1)
+            .then(|| USUAL_SIDES.iter().find(|&&sides| sides >= high))?
+            .map(|&sides| Dice::new(1, sides as i32)),
         (1, _) => Some(Dice::new(1, high as i32)),
         (0, _) => Some(Dice::new(1, high as i32 + 1)),
-        (2..=6, _) => (high % low == 0 && USUAL_SIDES.contains(&(high / low))).then(|| Dice::new(low as i32, (high / low) as i32)),
+        (2..=6, _) => {
+            (high % low == 0 && USUAL_SIDES.contains(&(high / low))).then(|| Dice::new(low as i32, (high / low) as i32))
+        }
         _ => None,
     }
 }
@@ -221,6 +339,7 @@ fn infer(ranges: &[Range]) -> Option<Dice> {
 /// A table numbered from 0 to 99 reads its D100 from 0.
 fn from_zero(dice: Dice, ranges: &[Range]) -> Dice {
     let (low, high) = dice.range().into_inner();
-    let is_shifted = low == 1 && ranges.iter().any(|range| range.low == 0) && ranges.iter().all(|range| range.high < high);
+    let is_shifted =
+        low == 1 && ranges.iter().any(|range| range.low == 0) && ranges.iter().all(|range| range.high < high);
     if is_shifted { dice.plus(&Dice::from(-1)) } else { dice }
 }

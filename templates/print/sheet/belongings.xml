@@ -7,7 +7,7 @@
     </p>
     {%- set money %}{% if it.money != "" %}{{<purse it coins />}}{% endif %}{% endset -%}
     {{<entry label="Money" value={money} />}}
-    <row gap="8">{{<entry label="Monthly income" value={it.income | money} />}}{{<entry label="Property" value={(it.property or "") | money} />}}</row>
+    <row gap="8">{% if "income" not in rules_off %}{{<entry label="Monthly income" value={it.income | money} />}}{% endif %}{{<entry label="Property" value={(it.property or "") | money} />}}</row>
   </div>
   <div class="panel" flex="1.2"><p class="panel-title">{{ "Looks, history and notes" if is_classic else "Distinctive features, history and notes" }}</p>
     <p class="writing" field="Description">
@@ -19,6 +19,7 @@
       {%- if it.motive %}<b class="accent">Wants </b>{{ it.motive }}<br/>{% endif -%}
       {%- if it.secret %}<b class="accent">Secret </b>{{ it.secret }}<br/>{% endif -%}
       {%- if not long_notes %}{% if it.notes %}{{<lines text={it.notes} />}}<br/>{% endif %}{% if it.gm_notes %}<b class="accent">GM </b>{{<lines text={it.gm_notes} />}}<br/>{% endif %}{% endif -%}
+      {%- if it.house_rules %}<b>Campaign rules </b>{{ it.house_rules | join(sep=", ") }}<br/>{% endif -%}
       {%- if replay %}<span class="label">{{ replay }}</span>{% endif -%}
     </p>
   </div>

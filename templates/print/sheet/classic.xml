@@ -15,9 +15,9 @@
 {{<score_boxes scores={it.characteristics} />}}
 <row gap="7">
   {{<hit_point_panel it />}}
-  <div class="panel" flex="1.25"><p class="panel-title">Sanity</p>
+  {%- if "sanity" not in rules_off %}<div class="panel" flex="1.25"><p class="panel-title">Sanity</p>
     <row gap="6">{{<figure label="Starting" value={it.sanity} field="Sanity" />}}{{<figure label="Threshold" value={it.madness_threshold} field="Madness threshold" />}}{{<current field="Current Sanity" />}}</row>
-  </div>
+  </div>{% endif -%}
   <div class="panel" flex="0.85"><p class="panel-title">Elan</p>
     <row gap="6">{{<figure label="Starting" value={it.cult.elan if it.cult else ""} field="Elan" />}}{{<current field="Current Elan" />}}</row>
   </div>

@@ -20,6 +20,6 @@
   </table>
   <row gap="8" margin-top="2">
     {{<entry label="Armour" value={(it.armor?.name or "") ~ ((" (" ~ it.armor.note ~ ")") if it.armor?.note else "")} flex={5} />}}
-    {{<entry label="Protection" value={it.armor?.protection or ""} flex={1.3} />}}{{<entry label="Total ENC" value={it.encumbrance} />}}{{<entry label="MOV" value={it.move} />}}
+    {{<entry label="Protection" value={it.armor?.protection or ""} flex={1.3} />}}{% if "encumbrance" not in rules_off %}{{<entry label="Total ENC" value={it.encumbrance} />}}{% endif %}{{<entry label="MOV" value={it.move} />}}
   </row>
 </div>

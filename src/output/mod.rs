@@ -4,11 +4,15 @@
 //! a seal, a checksum of the rest of it, which shows that runescribe wrote it and that nobody has changed it since.
 //! Only such a file is replaced without `--force`.
 
+mod folder;
+
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::TempPath;
+
+pub use folder::{MANIFEST, SiteFolder};
 
 use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::input;
@@ -116,8 +120,16 @@ fn unwritable(path: &Path, cause: impl std::fmt::Display) -> Error {
     Diagnostic::new(format!("cannot write {}: {cause}", path.display())).into()
 }
 
+pub fn to_file(path: &Path, bytes: &[u8], force: bool) -> Result<()> {
+    let mut staging = Staging::new(force);
+    staging.check(path)?;
+    staging.stage(path, bytes)?;
+    staging.commit()
+}
+
 /// A reader that has gone away, such as `head`, is no error.
 pub fn to_stdout(bytes: &[u8]) -> Result<()> {
+    crate::progress::end();
     let mut stdout = io::stdout().lock();
     match stdout.write_all(bytes).and_then(|()| stdout.flush()) {
         Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => Err(unwritable(Path::new("standard output"), cause)),

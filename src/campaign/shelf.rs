@@ -1,0 +1,393 @@
+//! Finds a GM's tables in their files, and follows the rolls that lead from one to another.
+
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Campaign, TABLES_FOLDER, extension, is_page, stem};
+use crate::content::WORDS;
+use crate::diagnostic::{Diagnostic, Error, Result, Source};
+use crate::markdown::{self, Block, FrontMatter, Grid, Inline, Reading};
+use crate::table::read::{self, Line, Sheet};
+use crate::table::{Origin, Row, Table, Tables, Text, WITHHELD};
+use crate::words;
+
+const TABLE_EXTENSIONS: [&str; 6] = ["md", "markdown", "csv", "tsv", "txt", "text"];
+const MOST_REPEATS: usize = 100;
+
+struct Found {
+    sheet: Sheet,
+    heading: String,
+    block_id: String,
+    is_list: bool,
+}
+
+struct TableFile {
+    source: Source,
+    sheets: Vec<Found>,
+    /// Positions in `sheets`, by the key of each heading, title and block id.
+    named: FxHashMap<String, usize>,
+}
+
+pub struct Shelf<'s> {
+    campaign: &'s Campaign,
+    secrets: bool,
+    has_file: &'s dyn Fn(&str) -> bool,
+    files: FxHashMap<&'s str, Arc<TableFile>>,
+    /// Tables that have an id, and are still to be read.
+    pending: Vec<(&'s str, usize)>,
+    seen: FxHashSet<(&'s str, usize)>,
+}
+
+impl<'s> Shelf<'s> {
+    /// Without `secrets`, secret callouts are not read. A table in a file that `has_file` denies is only a blank.
+    pub fn new(campaign: &'s Campaign, secrets: bool, has_file: &'s dyn Fn(&str) -> bool) -> Self {
+        Self {
+            campaign,
+            secrets,
+            has_file,
+            files: FxHashMap::default(),
+            pending: Vec::new(),
+            seen: FxHashSet::default(),
+        }
+    }
+
+    pub fn holds_tables(file: &str) -> bool {
+        TABLE_EXTENSIONS.contains(&extension(file).as_str())
+    }
+
+    /// Adds one table of `file`, and all that it leads to, and returns its id.
+    pub fn add(&mut self, file: &'s str, selector: &str, tables: &mut Tables) -> Result<String> {
+        let position = self.open(file)?.select(selector)?;
+        let id = self.queue(file, position);
+        self.read_pending(tables);
+        Ok(id)
+    }
+
+    /// Adds every table of `file` that is meant to be rolled, and returns their ids.
+    pub fn add_all(&mut self, file: &'s str, tables: &mut Tables) -> Result<Vec<String>> {
+        let opened = self.open(file)?;
+        let is_rolled =
+            |found: &Found| !is_page(file) || !read::Shape::of(&found.sheet).is_ok_and(|shape| shape.dice.is_none());
+        let ids = opened
+            .sheets
+            .iter()
+            .enumerate()
+            .filter(|(_, found)| !found.is_list && is_rolled(found))
+            .map(|(at, _)| self.queue(file, at))
+            .collect();
+        self.read_pending(tables);
+        Ok(ids)
+    }
+
+    /// The tables under `tables/` have ids, and take the place of built-in ones.
+    pub(super) fn add_tables_folder(&mut self, tables: &mut Tables, catalogs: &[String]) -> Result<()> {
+        let mut mistakes = Error::default();
+        let mut owners: FxHashMap<String, &str> = FxHashMap::default();
+        for file in self.campaign.files.iter().filter(|file| has_ids(file)) {
+            let Some(opened) = mistakes.note(self.open(file)) else { continue };
+            for at in opened.numbered() {
+                let id = id_of(file, &opened, at);
+                if catalogs.contains(&id) {
+                    mistakes.add(
+                        Diagnostic::new(format!(
+                            "{} cannot take the place of {id}, whose rows have figures",
+                            opened.source.name
+                        ))
+                        .hint(format!("change it in TOML, or rename the table; `runescribe copy {id}` gives a start")),
+                    );
+                } else if let Some(other) = owners.insert(id.clone(), file) {
+                    mistakes.add(
+                        Diagnostic::new(format!("{other} and {file} both have a table “{id}”"))
+                            .hint("rename a file or a heading"),
+                    );
+                } else if (self.has_file)(file) || !tables.0.contains_key(&id) {
+                    self.queue(file, at);
+                    tables.0.entry(id).or_default();
+                }
+            }
+        }
+        self.read_pending(tables);
+        mistakes.or(())
+    }
+
+    fn queue(&mut self, file: &'s str, position: usize) -> String {
+        if self.seen.insert((file, position)) {
+            self.pending.push((file, position));
+        }
+        id_of(file, &self.files[file], position)
+    }
+
+    fn read_pending(&mut self, tables: &mut Tables) {
+        let mut read = Vec::new();
+        while let Some((file, position)) = self.pending.pop() {
+            let opened = self.files[file].clone();
+            let sheet = &opened.sheets[position].sheet;
+            let table = if (self.has_file)(file) {
+                self.table(file, &opened, sheet, tables).unwrap_or_else(|fault| faulty(&sheet.title, fault))
+            } else {
+                blank()
+            };
+            let id = id_of(file, &opened, position);
+            tables.0.insert(id.clone(), Arc::new(table));
+            read.push((id, opened, position));
+        }
+        if read.is_empty() {
+            return;
+        }
+        let endless: Vec<String> = tables.endless().into_iter().map(str::to_owned).collect();
+        let looping: Vec<String> = endless.iter().take(8).map(|id| tables.0[id].title.to_lowercase()).collect();
+        let endless: FxHashSet<String> = endless.into_iter().collect();
+        for (id, opened, position) in read.into_iter().filter(|(id, ..)| endless.contains(id)) {
+            let sheet = &opened.sheets[position].sheet;
+            let found = Diagnostic::new(format!(
+                "a roll on this table never ends: every row leads into the loop of {}",
+                words::list(&looping, "and")
+            ));
+            tables.0.insert(id, Arc::new(faulty(&sheet.title, found.at(&opened.source, sheet.lines[0].offset).into())));
+        }
+    }
+
+    fn table(&mut self, file: &'s str, opened: &TableFile, sheet: &Sheet, tables: &mut Tables) -> Result<Table> {
+        let shape = read::Shape::of(sheet).map_err(|(offset, found)| found.at(&opened.source, offset))?;
+        let mut table = sheet.table_in(&shape, &opened.source, WORDS)?;
+        for (row, entry) in table.rows.iter_mut().zip(&shape.entries) {
+            row.text.rename_references(&mut |reference| {
+                self.follow(reference, file, opened, tables).unwrap_or_else(|fault| {
+                    // Only a roll that reaches this row is refused.
+                    let offset = sheet.lines[entry.lines[0]].offset;
+                    let id = format!("{file}@{offset}:{reference}");
+                    tables.0.insert(
+                        id.clone(),
+                        Arc::new(if self.secrets { faulty("…", fault.at(&opened.source, offset)) } else { blank() }),
+                    );
+                    id
+                })
+            });
+        }
+        Ok(table)
+    }
+
+    /// A table in the same file, one with an id, or one in another file.
+    fn follow(&mut self, reference: &str, file: &'s str, opened: &TableFile, tables: &Tables) -> Result<String> {
+        if let Some(&position) = opened.named.get(&words::key(reference)).filter(|_| !reference.contains(['#', '^'])) {
+            return Ok(self.queue(file, position));
+        }
+        let (note, selector) = reference.split_at(reference.find(['#', '^']).unwrap_or(reference.len()));
+        if let Some(id) = [reference.to_owned(), words::slug(reference)]
+            .into_iter()
+            .find(|id| selector.is_empty() && tables.0.contains_key(id))
+        {
+            return Ok(id);
+        }
+        let other = if note.is_empty() { Some(file) } else { self.campaign.find_table_file(note, file) };
+        let headings = opened.sheets.iter().take(200).map(|found| &found.sheet.title);
+        let other = other.ok_or_else(|| {
+            Diagnostic::unknown("table", note, headings.chain(tables.0.keys().filter(|id| !id.contains(['#', '@']))))
+        })?;
+        let position = self.open(other)?.select(selector.trim_start_matches('#'))?;
+        Ok(self.queue(other, position))
+    }
+
+    fn open(&mut self, file: &'s str) -> Result<Arc<TableFile>> {
+        if !self.files.contains_key(file) {
+            self.files.insert(file, Arc::new(TableFile::read(file, self.campaign.read(file)?, self.secrets)?));
+        }
+        Ok(self.files[file].clone())
+    }
+}
+
+impl Campaign {
+    /// A file that may hold tables, named with or without its extension.
+    pub fn find_table_file(&self, name: &str, from: &str) -> Option<&str> {
+        let with_extension = TABLE_EXTENSIONS.iter().map(|extension| format!("{name}.{extension}"));
+        std::iter::once(name.to_owned())
+            .chain(with_extension)
+            .find_map(|name| self.find(&name, from).filter(|file| Shelf::holds_tables(file)))
+    }
+}
+
+pub(super) fn has_ids(file: &str) -> bool {
+    let is_readme = stem(file).eq_ignore_ascii_case("readme");
+    file.get(..TABLES_FOLDER.len()).is_some_and(|folder| folder.eq_ignore_ascii_case(TABLES_FOLDER))
+        && Shelf::holds_tables(file)
+        && !is_readme
+}
+
+fn id_of(file: &str, opened: &TableFile, position: usize) -> String {
+    let found = &opened.sheets[position];
+    let own_name = [&found.block_id, &found.heading]
+        .into_iter()
+        .find(|name| opened.named.get(&words::key(name)) == Some(&position));
+    match own_name {
+        _ if !has_ids(file) => format!("{file}#{}", position + 1),
+        _ if opened.numbered().eq([position]) => words::slug(stem(file)),
+        Some(name) => words::slug(name),
+        None => format!("{}-{}", words::slug(stem(file)), position + 1),
+    }
+}
+
+fn faulty(title: &str, fault: Error) -> Table {
+    let mut table = Table::new(title.into(), Origin::Campaign, None, Vec::new());
+    table.fault = Some(fault);
+    table
+}
+
+/// Stands for a table that the players may not see.
+fn blank() -> Table {
+    Table::new(WITHHELD.into(), Origin::Campaign, None, vec![Row { text: Text::plain("something"), ..Row::default() }])
+}
+
+impl TableFile {
+    fn read(file: &str, source: Source, secrets: bool) -> Result<Self> {
+        let title = words::capitalized(&stem(file).replace(['-', '_'], " "));
+        let as_lines = |start: usize| {
+            let lines = source.text[start..]
+                .split_inclusive(['\n', '\r'])
+                .scan(start, |offset, line| Some((std::mem::replace(offset, *offset + line.len()), line)));
+            read::listed(lines, title.clone())
+        };
+        let whole = |sheet| vec![Found { sheet, heading: String::new(), block_id: String::new(), is_list: false }];
+        let is_tabbed = || {
+            2 * source.text.lines().take(200).filter(|line| line.trim().contains('\t')).count()
+                > source.text.lines().take(200).filter(|line| !line.trim().is_empty()).count()
+        };
+        let sheets = match extension(file).as_str() {
+            "csv" | "tsv" => whole(read::delimited(&source.text, title.clone())),
+            _ if is_page(file) || source.text.lines().any(|line| line.contains("|--") || line.contains("| --")) => {
+                let start = FrontMatter::read(&source).map_or(0, |front| front.end);
+                let blocks = markdown::parse(&source, start, Reading { secrets, comments: false, line_breaks: true })?;
+                sheets_in(&blocks, &title)
+            }
+            _ if is_tabbed() => whole(read::delimited(&source.text, title.clone())),
+            _ => whole(as_lines(0)),
+        };
+        let mut named = FxHashMap::default();
+        // A table before a list, and the first of each.
+        for is_list in [false, true] {
+            for (at, found) in sheets.iter().enumerate().filter(|(_, found)| found.is_list == is_list) {
+                for name in [&found.block_id, &found.heading].into_iter().filter(|name| !name.is_empty()) {
+                    named.entry(words::key(name)).or_insert(at);
+                    // “Rumours (d6)” is also just “Rumours”.
+                    named.entry(words::key(name.split('(').next().unwrap_or(name))).or_insert(at);
+                }
+            }
+        }
+        Ok(Self { source, sheets, named })
+    }
+
+    /// The positions that numbers count: the tables, or if there are none, the lists.
+    fn numbered(&self) -> impl Iterator<Item = usize> {
+        let counts_lists = self.sheets.iter().all(|found| found.is_list);
+        self.sheets.iter().enumerate().filter(move |(_, found)| found.is_list == counts_lists).map(|(at, _)| at)
+    }
+
+    fn select(&self, selector: &str) -> Result<usize> {
+        let names = || {
+            self.numbered().zip(1..).map(|(at, number)| {
+                [&self.sheets[at].block_id, &self.sheets[at].heading]
+                    .into_iter()
+                    .find(|name| !name.is_empty())
+                    .cloned()
+                    .unwrap_or(number.to_string())
+            })
+        };
+        if selector.is_empty() {
+            let has_dice =
+                |&at: &usize| !read::Shape::of(&self.sheets[at].sheet).is_ok_and(|shape| shape.dice.is_none());
+            let (all, rolled): (Vec<usize>, Vec<usize>) =
+                (self.numbered().collect(), self.numbered().filter(has_dice).take(2).collect());
+            return match (&all[..], &rolled[..]) {
+                ([], _) => Err(Diagnostic::new(format!("{} holds no table or list", self.source.name)).into()),
+                ([only], _) | (_, [only]) => Ok(*only),
+                _ => {
+                    let several = Diagnostic::new(format!("{} holds {} tables", self.source.name, all.len()));
+                    Err(several
+                        .hint(format!("add # and one of {}", words::list(&names().take(20).collect::<Vec<_>>(), "or")))
+                        .into())
+                }
+            };
+        }
+        let by_number = || self.numbered().nth(selector.parse::<usize>().ok()?.checked_sub(1)?);
+        let found = self.named.get(&words::key(selector)).copied().or_else(by_number);
+        found.ok_or_else(|| {
+            Diagnostic::unknown(&format!("table in {}:", self.source.name), selector, names().take(2000)).into()
+        })
+    }
+}
+
+fn sheets_in(blocks: &[Block], file_title: &str) -> Vec<Found> {
+    let (mut sheets, mut heading, mut block_id, mut loose) = (Vec::new(), String::new(), String::new(), Vec::new());
+    let mut nested = FxHashSet::default();
+    markdown::walk(blocks, &mut |block| {
+        let title = if heading.is_empty() { file_title.to_owned() } else { heading.clone() };
+        let named = std::mem::take(&mut block_id);
+        let mut add =
+            |sheet, is_list| sheets.push(Found { sheet, heading: heading.clone(), block_id: named.clone(), is_list });
+        match block {
+            Block::Heading { text, .. } => heading = markdown::plain(text),
+            Block::Anchor(id) => block_id = id.trim_start_matches("block-").to_owned(),
+            Block::Table(grid) => add(Sheet { title, ..sheet_of(grid) }, false),
+            Block::List { items, .. } if !nested.contains(&std::ptr::from_ref(block)) => {
+                items.iter().for_each(|(_, item)| {
+                    markdown::walk(item, &mut |inner| _ = nested.insert(std::ptr::from_ref(inner)))
+                });
+                let texts: Vec<(usize, String)> =
+                    items.iter().map(|(offset, item)| (*offset, item_text(item))).collect();
+                add(read::listed(texts.iter().map(|(offset, text)| (*offset, text.as_str())), title), true);
+            }
+            Block::Paragraph(text) if !nested.contains(&std::ptr::from_ref(block)) => {
+                loose.extend(text.split(|inline| matches!(inline, Inline::Break)).map(marked))
+            }
+            _ => {}
+        }
+    });
+    // A note with neither a table nor a list may be one list, a line to a row.
+    if sheets.is_empty() && loose.len() > 1 {
+        let sheet = read::listed(
+            loose.iter().map(|line| (0, line.as_str())),
+            if heading.is_empty() { file_title.into() } else { heading.clone() },
+        );
+        sheets.push(Found { sheet, heading, block_id, is_list: true });
+    }
+    sheets
+}
+
+fn item_text(item: &[Block]) -> String {
+    let mut parts = Vec::new();
+    markdown::walk(item, &mut |block| {
+        parts.extend(if let Block::Paragraph(text) = block { Some(marked(text)) } else { None })
+    });
+    parts.join("; ")
+}
+
+pub fn sheet_of(grid: &Grid) -> Sheet {
+    let line = |row: &markdown::GridRow| Line {
+        offset: row.offset,
+        cells: row.cells.iter().map(|cell| marked(cell)).collect(),
+    };
+    Sheet {
+        title: grid.title.clone(),
+        has_header: true,
+        lines: std::iter::once(&grid.head).chain(&grid.rows).map(line).collect(),
+    }
+}
+
+/// A cell's text, with Dice Roller's inline rolls as markers.
+fn marked(inlines: &[Inline]) -> String {
+    let of_one = |inline: &Inline| match inline {
+        Inline::Code(code) => {
+            markdown::roller_formula(code).map_or(code.clone(), |formula| match formula.split_once("[[") {
+                Some((count, link)) => vec![
+                    format!("{{@{}}}", link.split([']', '|']).next().unwrap_or(link));
+                    count.trim().trim_end_matches('d').parse().unwrap_or(1).min(MOST_REPEATS)
+                ]
+                .join(", "),
+                None => formula.split('|').next().unwrap_or(formula).split_whitespace().collect(),
+            })
+        }
+        Inline::Styled(_, inner) => marked(inner),
+        other => markdown::plain(std::slice::from_ref(other)),
+    };
+    inlines.iter().map(of_one).collect()
+}

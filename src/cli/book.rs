@@ -1,0 +1,41 @@
+use super::deliver::Destination;
+use super::site::{self, Pages};
+use super::warn_of;
+use crate::book;
+use crate::campaign::Campaign;
+use crate::diagnostic::Result;
+use crate::render::{Format, reports};
+
+/// Print the rules and your campaign as a book, or a GM's screen
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  runescribe book -o output/rules.pdf
+  runescribe book --edition elric --paper letter -o output/elric.pdf
+  runescribe book --screen -o output/screen.pdf")]
+pub struct Book {
+    /// Only the tables most used in play, on landscape pages, for one edition [default: classic]
+    #[arg(long)]
+    screen: bool,
+    #[command(flatten)]
+    pages: Pages,
+    #[command(flatten)]
+    to: Destination,
+}
+
+impl Book {
+    pub fn run(self, campaign: &Campaign) -> Result<()> {
+        let (reference, templates, options) = self.pages.gather(campaign)?;
+        self.to.write(Format::Pdf, |format, _| match format {
+            Format::Pdf if self.screen => {
+                book::screen(&reference.content, reference.edition.unwrap_or_default(), &templates, &options)
+            }
+            Format::Pdf => book::book(&reference, &templates, &options),
+            _ => Err(reports::only("a PDF; for web pages, use `runescribe site`")),
+        })?;
+        if !self.screen {
+            warn_of(&reference.warnings);
+            site::tell_what_is_public(&reference, campaign);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,62 @@
+use std::path::{Path, PathBuf};
+
+use super::tell;
+use crate::campaign::{Campaign, Public};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::generate::rolls::Named;
+use crate::output;
+use crate::reference;
+use crate::render::export::{self, Tool};
+use crate::table::WITHHELD;
+
+/// Write a table in the form that another tool imports
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  runescribe export nation --to foundry -o output/nation.json
+  runescribe export tables/rumours.md --to roll20
+  runescribe export fumble-melee --to obsidian -o output/fumbles.md")]
+pub struct Export {
+    /// A table's id or a file, as for `roll`
+    table: String,
+    #[arg(long, value_name = "TOOL", ignore_case = true)]
+    to: Tool,
+    /// Allow a secret table, and mark the export as the GM's where the tool can
+    #[arg(long, conflicts_with = "player")]
+    gm: bool,
+    /// Leave out whatever only the GM may know [default]
+    #[arg(long)]
+    player: bool,
+    /// [default: standard output]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Replace a file that is already there
+    #[arg(long)]
+    force: bool,
+}
+
+impl Export {
+    pub fn run(self, campaign: &Campaign) -> Result<()> {
+        let whole = campaign.content()?;
+        let mut found = campaign.rollable(&self.table, Path::new(""), &whole)?;
+        let public;
+        if !self.gm {
+            public = campaign.content_for(Some(Public {
+                has_file: &|file| !campaign.is_secret(file),
+                known: reference::known_to_players(campaign)?,
+            }))?;
+            let secret =
+                || Diagnostic::new(format!("{} is secret", self.table)).hint("pass --gm to export it all the same");
+            found = campaign.public_rollable(&self.table, &public).ok().filter(|(tables, named)| !matches!(named, Named::Table(id) if tables.find(id).is_some_and(|table| table.title == WITHHELD))).ok_or_else(secret)?;
+        }
+        let (tables, Named::Table(id)) = found else {
+            return Err(Diagnostic::new("only a table can be exported, and these are dice").into());
+        };
+        let exported = export::table(tables.get(&id)?, &tables, self.to, self.gm)?;
+        let Some(path) = self.output.filter(|path| path != Path::new("-")) else {
+            return output::to_stdout(&exported.bytes);
+        };
+        output::to_file(&path, &exported.bytes, self.force)?;
+        tell(&format!("Wrote {}", path.display()));
+        Ok(())
+    }
+}

@@ -1,0 +1,89 @@
+use std::path::Path;
+
+use tera::Context;
+
+use super::deliver::{Destination, Looks};
+use super::shared::{self, Seeded};
+use crate::campaign::{self, Campaign};
+use crate::diagnostic::Result;
+use crate::fight::{self, Opening, Side};
+use crate::prep::{Evening, Overrides, Stance};
+use crate::render::{Format, Medium, View, reports};
+use crate::saved;
+
+/// Play a fight many times over, and report how it goes
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  runescribe fight party/hero.toml --against guards.toml#1
+  runescribe fight party/hero.toml --against guards.toml --ambush party --log
+  runescribe fight --against gm/the-drowned-bell.toml#2")]
+pub struct Fight {
+    /// The party: saved files, each as FILE or FILE#NAME [default: the plan's party]
+    #[arg(value_name = "FILE")]
+    party: Vec<String>,
+    /// Their foes: saved files, or a scene as PLAN#SCENE
+    #[arg(long, value_name = "FILE", required = true, num_args = 1..)]
+    against: Vec<String>,
+    /// How many fights
+    #[arg(short = 'n', long, default_value_t = fight::USUAL_FIGHTS, value_parser = shared::count)]
+    count: usize,
+    /// Tell one fight, blow by blow
+    #[arg(long, conflicts_with = "count")]
+    log: bool,
+    /// Everyone with a missile weapon uses it once before the sides close
+    #[arg(long)]
+    volley: bool,
+    /// The side that lies in ambush
+    #[arg(long, value_name = "SIDE", ignore_case = true, num_args = 0..=1, default_missing_value = "foes")]
+    ambush: Option<Side>,
+    #[command(flatten)]
+    seeded: Seeded,
+    #[command(flatten)]
+    to: Destination,
+    #[command(flatten)]
+    looks: Looks,
+}
+
+impl Fight {
+    pub fn run(self, campaign: &Campaign) -> Result<()> {
+        let (content, here) = (campaign.content()?, Path::new(""));
+        let (mut party, mut foes) = (saved::open_all(&self.party, here, &content)?, Vec::new());
+        let mut opening = Opening { volley: self.volley, ambush: self.ambush };
+        for reference in &self.against {
+            let (path, name) = saved::split_reference(reference, here);
+            if !campaign::is_plan(&path) {
+                foes.extend(saved::open_some(reference, here, &content)?);
+                continue;
+            }
+            let evening = Evening::roll(&path, campaign, &content, Overrides { party, ..Overrides::default() })?;
+            let scene = evening.scene(name)?;
+            party = evening.party.iter().chain(scene.on_side(Stance::Ally)).cloned().collect();
+            foes.extend(scene.on_side(Stance::Foe).cloned());
+            opening = Opening {
+                volley: opening.volley || scene.opening.volley,
+                ambush: opening.ambush.or(scene.opening.ambush),
+            };
+        }
+        let (party, foes, seed) = (fight::muster(&party, &content), fight::muster(&foes, &content), self.seeded.seed());
+        let fight = fight::Fight::new(&party, &foes, opening, &content)?;
+        if self.log {
+            return self.to.write(Format::Text, |format, terminal| match format {
+                Format::Text => Ok(reports::text(reports::lines(&fight.tell(&seed), terminal))),
+                Format::Json => Ok(reports::json(&fight.tell(&seed))),
+                _ => Err(reports::only("text or JSON")),
+            });
+        }
+        let report = fight.simulate(self.count, &seed);
+        let (templates, options) =
+            (self.looks.templates(&campaign.settings)?, self.looks.options(&campaign.settings, View::Gm));
+        self.to.write(Format::Text, |format, terminal| match format {
+            Format::Text => {
+                let mut context = Context::new();
+                context.insert("report", &report);
+                reports::through_template("fight", context, Medium::Text(terminal), &templates, &options)
+            }
+            Format::Json => Ok(reports::json(&[&report])),
+            _ => Err(reports::only("text or JSON")),
+        })
+    }
+}

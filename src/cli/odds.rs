@@ -1,0 +1,39 @@
+use std::path::Path;
+
+use super::deliver::{Destination, Looks};
+use crate::campaign::Campaign;
+use crate::diagnostic::Result;
+use crate::generate::rolls::Rollable;
+use crate::render::{Format, Options, View, reports};
+
+/// Show the exact chance of each result of dice or a table
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  runescribe odds 3D6
+  runescribe odds nation -o output/nations.html
+  runescribe odds tables/rumours.md --format json")]
+pub struct Odds {
+    /// Dice, a table's id or a file, as for `roll`
+    #[arg(allow_hyphen_values = true)]
+    what: String,
+    /// Only the table's own rows, without following rolls on other tables
+    #[arg(long)]
+    shallow: bool,
+    #[command(flatten)]
+    to: Destination,
+    #[command(flatten)]
+    looks: Looks,
+}
+
+impl Odds {
+    pub fn run(self, campaign: &Campaign) -> Result<()> {
+        let content = campaign.content()?;
+        let (tables, named) = campaign.rollable(&self.what, Path::new(""), &content)?;
+        let rollable = Rollable::new(&tables, &named)?;
+        let (templates, options) =
+            (self.looks.templates(&campaign.settings)?, self.looks.options(&campaign.settings, View::Gm));
+        self.to.write(Format::Text, |format, terminal| {
+            reports::odds(&rollable, !self.shallow, format, &templates, &Options { terminal, ..options.clone() })
+        })
+    }
+}

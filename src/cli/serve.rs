@@ -1,0 +1,68 @@
+use std::path::{Path, PathBuf};
+
+use super::site::{self as site_command, Pages};
+use super::{report, tell, warn, warn_of};
+use crate::campaign::{Campaign, SETTINGS_FILE};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::serve::{Build, Server};
+use crate::site::{self, SiteOptions};
+
+const USUAL_PORT: u16 = 8181;
+
+/// Preview the site as you edit, with a page for rolling things without a terminal
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  runescribe serve --open
+  runescribe serve --gm --content my-campaign --port 8000")]
+pub struct Serve {
+    /// Open the generator page in your browser
+    #[arg(long)]
+    open: bool,
+    /// [default: 8181, or any free one]
+    #[arg(long)]
+    port: Option<u16>,
+    /// Leave out the PDF downloads, for quicker rebuilds
+    #[arg(long)]
+    no_pdf: bool,
+    #[command(flatten)]
+    pages: Pages,
+}
+
+impl Serve {
+    pub fn run(self, folder: Option<&Path>) -> Result<()> {
+        let Campaign { root, settings, .. } = Campaign::open(folder)?;
+        let watched: Vec<PathBuf> =
+            [Some(root), self.pages.looks.templates.clone().or(settings.templates), Some(SETTINGS_FILE.into())]
+                .into_iter()
+                .flatten()
+                .collect();
+        let server = self.port.map_or_else(|| Server::bind(USUAL_PORT).or_else(|_| Server::bind(0)), Server::bind)?;
+        let generator = format!("{}{}", server.url(), site::GENERATOR_PAGE);
+        let ready = || {
+            tell(&format!("The site is at {}\nRoll things at {generator}\nPress Ctrl+C to stop.", server.url()));
+            if self.open
+                && let Err(cause) = open::that_detached(&generator)
+            {
+                warn(
+                    &Diagnostic::new(format!("cannot start a browser: {cause}")).hint("open the address above by hand"),
+                );
+            }
+        };
+        server.run(&watched, || self.build(folder).inspect_err(report), ready)
+    }
+
+    fn build(&self, folder: Option<&Path>) -> Result<Build> {
+        let campaign = Campaign::open(folder)?;
+        let (reference, templates, options) = self.pages.gather(&campaign)?;
+        let site = site::build(
+            &reference,
+            &campaign,
+            &templates,
+            &options,
+            &SiteOptions { base_url: None, has_pdfs: !self.no_pdf, is_served: true },
+        )?;
+        warn_of(&site.warnings);
+        site_command::tell_what_is_public(&reference, &campaign);
+        Ok(Build { files: site.files, content: reference.content, templates, options })
+    }
+}

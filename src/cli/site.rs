@@ -1,0 +1,89 @@
+use std::path::PathBuf;
+
+use super::deliver::Looks;
+use super::{tell, warn_of};
+use crate::campaign::Campaign;
+use crate::diagnostic::Result;
+use crate::output::SiteFolder;
+use crate::reference::Reference;
+use crate::render::{Options, Templates, View};
+use crate::site::{self, SiteOptions};
+use crate::thing::Edition;
+use crate::words;
+
+/// Build the rules and your campaign as a website
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  runescribe site
+  runescribe site --edition elric --base-url https://example.org/rules/
+  runescribe site --gm")]
+pub struct Site {
+    /// The folder to build in [default: output/site; with --gm, output/site-gm]
+    #[arg(short, long, value_name = "DIR")]
+    output: Option<PathBuf>,
+    /// Where it will be published; adds a sitemap and a 404 page
+    #[arg(long, value_name = "URL")]
+    base_url: Option<String>,
+    /// Leave out the PDF downloads
+    #[arg(long)]
+    no_pdf: bool,
+    #[command(flatten)]
+    pages: Pages,
+}
+
+/// Which pages go into a site or a book, and how they look.
+#[derive(clap::Args)]
+pub struct Pages {
+    /// Only this edition's rules [default: both]
+    #[arg(long, ignore_case = true)]
+    pub edition: Option<Edition>,
+    #[command(flatten)]
+    pub looks: Looks,
+}
+
+impl Pages {
+    pub fn gather(&self, campaign: &Campaign) -> Result<(Reference, Templates, Options)> {
+        let (templates, options) =
+            (self.looks.templates(&campaign.settings)?, self.looks.options(&campaign.settings, View::Player));
+        Ok((Reference::gather(campaign, options.view, self.edition.or(campaign.settings.edition))?, templates, options))
+    }
+}
+
+impl Site {
+    pub fn run(self, campaign: &Campaign) -> Result<()> {
+        let is_gm = self.pages.looks.gm;
+        let root = self.output.unwrap_or_else(|| PathBuf::from("output").join(if is_gm { "site-gm" } else { "site" }));
+        let sources =
+            Some((campaign.root.as_path(), campaign.files.as_slice())).filter(|(root, _)| !root.as_os_str().is_empty());
+        let folder = SiteFolder::open(&root, is_gm, sources)?;
+        let (reference, templates, options) = self.pages.gather(campaign)?;
+        let base_url = self.base_url.or(campaign.settings.base_url.clone().filter(|_| !is_gm));
+        let site = site::build(
+            &reference,
+            campaign,
+            &templates,
+            &options,
+            &SiteOptions { base_url, has_pdfs: !self.no_pdf, is_served: false },
+        )?;
+        folder.write(&site.files)?;
+        warn_of(&site.warnings);
+        tell_what_is_public(&reference, campaign);
+        tell(&format!(
+            "Wrote {}; open {}",
+            words::counted(reference.pages.len() as i64, "pages"),
+            root.join("index.html").display()
+        ));
+        Ok(())
+    }
+}
+
+pub fn tell_what_is_public(reference: &Reference, campaign: &Campaign) {
+    if reference.view == View::Gm {
+        tell("This is the GM’s view, with every secret. Do not publish it.");
+    } else if !campaign.files.is_empty() {
+        let public: Vec<&str> = reference.own_files().collect();
+        let all = campaign.files.iter().filter(|file| crate::campaign::is_page(file)).count();
+        let list: String = public.iter().map(|file| format!("\n  {file}")).collect();
+        tell(&format!("Public: {} of the campaign’s {}{list}", public.len(), words::counted(all as i64, "pages")));
+    }
+}

@@ -1,0 +1,187 @@
+//! An evening's material, rolled from a plan.
+
+mod plan;
+mod write;
+
+use std::path::Path;
+
+use rustc_hash::FxHashMap;
+
+pub use plan::Stance;
+pub use write::write;
+
+use crate::batch::{self, Batch};
+use crate::campaign::{self, Campaign};
+use crate::content::Content;
+use crate::data::Node;
+use crate::diagnostic::{Diagnostic, Error, Result, Source};
+use crate::dice::Seed;
+use crate::fight::Opening;
+use crate::generate::Generator;
+use crate::generate::rolls::{Rollable, Rolled};
+use crate::thing::{Edition, Thing};
+use crate::{input, saved, words};
+use plan::{Entry, Plan, PlannedScene, Wanted};
+
+pub struct Evening {
+    pub title: String,
+    pub notes: Source,
+    pub party: Vec<Thing>,
+    pub scenes: Vec<Scene>,
+    /// The files beside the plan, for the pictures in its notes.
+    pub surroundings: Campaign,
+}
+
+pub struct Scene {
+    pub title: String,
+    pub notes: Source,
+    pub opening: Opening,
+    pub lots: Vec<Lot>,
+}
+
+pub enum Lot {
+    Things(Vec<Thing>, Stance),
+    Rolls { title: String, rolls: Vec<Rolled> },
+}
+
+/// What the command line says, over what the plan does.
+#[derive(Default)]
+pub struct Overrides {
+    pub seed: Option<String>,
+    pub edition: Option<Edition>,
+    pub party: Vec<Thing>,
+}
+
+struct Preparer<'p> {
+    campaign: &'p Campaign,
+    content: &'p Content,
+    folder: &'p Path,
+    seed: String,
+    edition: Edition,
+}
+
+impl Evening {
+    pub fn roll(path: &Path, campaign: &Campaign, content: &Content, overrides: Overrides) -> Result<Self> {
+        let source = input::text(path, input::LARGEST_TEXT)?;
+        let mut mistakes = Error::default();
+        let plan = Plan::read(Node::from_toml(&source)?, &mut mistakes);
+        batch::check_count(plan.scenes.iter().flat_map(|scene| &scene.entries).map(|entry| entry.count).sum())?;
+        let preparer = Preparer {
+            campaign,
+            content,
+            folder: path.parent().unwrap_or(Path::new("")),
+            // With no seed given, a plan still gives the same evening each time.
+            seed: overrides.seed.or(plan.heading.seed).unwrap_or_else(|| "plan".into()),
+            edition: campaign.settings.edition(overrides.edition.or(plan.heading.edition)),
+        };
+        let of_plan = plan.heading.party.iter().filter(|_| overrides.party.is_empty());
+        let mut party: Vec<Thing> = of_plan
+            .filter_map(|file| {
+                mistakes.note(
+                    saved::open_some(file, preparer.folder, content)
+                        .map_err(|error| plan.node.mention(file).blame(error)),
+                )
+            })
+            .flatten()
+            .collect();
+        party.extend(overrides.party);
+        let scenes: Vec<Scene> =
+            plan.scenes.into_iter().map(|scene| preparer.scene(scene, &source, &mut mistakes)).collect();
+        let title = Some(plan.heading.title)
+            .filter(|title| !title.is_empty())
+            .unwrap_or_else(|| words::capitalized(&campaign::stem(&source.name).replace(['-', '_'], " ")));
+        let notes = notes_of(&plan.node, plan.heading.notes, &source);
+        let evening = Self { title, notes, party, scenes, surroundings: Campaign::below(preparer.folder) };
+        batch::check_count(evening.things().count())?;
+        mistakes.or(evening)
+    }
+
+    /// Everything that was rolled or brought in, but for the party.
+    pub fn things(&self) -> impl Iterator<Item = &Thing> {
+        self.scenes.iter().flat_map(|scene| scene.things(|_| true))
+    }
+
+    /// A scene by its title, a part of it, or its number.
+    pub fn scene(&self, name: &str) -> Result<&Scene> {
+        let titles: Vec<&str> = self.scenes.iter().map(|scene| scene.title.as_str()).collect();
+        Ok(&self.scenes
+            [if name.is_empty() && titles.len() == 1 { 0 } else { saved::find_named(&titles, name, "scene")?[0] }])
+    }
+}
+
+/// Notes as a text of their own, on the lines that they have in the plan, so that a mistake in them is placed rightly.
+fn notes_of(owner: &Node, notes: String, plan: &Source) -> Source {
+    let offset = owner.get("notes").map_or(0, |notes| notes.offset);
+    let starts_below = plan.text[offset..]
+        .lines()
+        .next()
+        .is_some_and(|line| ["\"\"\"", "'''"].iter().any(|quotes| line.trim_end().ends_with(quotes)));
+    let lines_above = if notes.is_empty() { 0 } else { plan.place(offset).line - usize::from(!starts_below) };
+    Source::new(plan.name.clone(), "\n".repeat(lines_above) + &textwrap::dedent(&notes))
+}
+
+impl Scene {
+    fn things(&self, has_stance: impl Fn(Stance) -> bool) -> impl Iterator<Item = &Thing> {
+        self.lots.iter().flat_map(move |lot| match lot {
+            Lot::Things(things, stance) if has_stance(*stance) => things.as_slice(),
+            _ => &[],
+        })
+    }
+
+    pub fn on_side(&self, side: Stance) -> impl Iterator<Item = &Thing> {
+        self.things(move |stance| stance == side)
+    }
+}
+
+impl Preparer<'_> {
+    fn scene(&self, scene: PlannedScene, plan: &Source, mistakes: &mut Error) -> Scene {
+        let PlannedScene { node, heading, entries } = scene;
+        let mut twins = FxHashMap::default();
+        let lots = entries.into_iter().filter_map(|mut entry| {
+            let seed = self.seed_for(&entry, heading.id.as_ref().unwrap_or(&heading.title), &mut twins);
+            let lot = self.lot(&mut entry, seed);
+            mistakes.note(lot.map_err(|error| {
+                Error(error.0.into_iter().flat_map(|found| entry.node.mention(found.quoted()).blame(found).0).collect())
+            }))
+        });
+        let (lots, opening) = (lots.collect(), Opening { volley: heading.volley, ambush: heading.ambush });
+        Scene { notes: notes_of(&node, heading.notes, plan), title: heading.title, opening, lots }
+    }
+
+    /// From what the entry asks for and its scene, never from its place, so that no other entry can change it.
+    fn seed_for(&self, entry: &Entry, scene: &str, twins: &mut FxHashMap<String, usize>) -> Seed {
+        let asked = match &entry.wanted {
+            Wanted::Rolled(order) => order.command(entry.edition.unwrap_or(self.edition)),
+            Wanted::Saved(name) | Wanted::Rolls { table: name, .. } => name.clone(),
+        };
+        let asked = format!("{} {} {}", words::slug(scene), words::slug(&asked), entry.count);
+        let twin = twins.entry(asked.clone()).and_modify(|twins| *twins += 1).or_insert(0);
+        Seed::new(&entry.seed.clone().unwrap_or_else(|| {
+            format!("{}-{:06x}", self.seed, crc32fast::hash(format!("{asked} {twin}").as_bytes()) >> 8)
+        }))
+    }
+
+    fn lot(&self, entry: &mut Entry, seed: Seed) -> Result<Lot> {
+        let things = match &mut entry.wanted {
+            Wanted::Saved(_) if entry.count != 1 => {
+                return Err(Diagnostic::new("a saved file has no count").hint("list it once for each copy").into());
+            }
+            Wanted::Saved(file) => saved::open_some(file, self.folder, self.content)?,
+            Wanted::Rolled(order) => {
+                let of_summoner = saved::attach_summoner(order, self.folder, self.content)?;
+                let generator =
+                    Generator::new(self.content, entry.edition.or(of_summoner).unwrap_or(self.edition), order)?;
+                Batch::rolled(&generator, seed, entry.count)?.to_vec()?
+            }
+            Wanted::Rolls { table, unique } => {
+                let (tables, named) = self.campaign.rollable(table, self.folder, self.content)?;
+                let rollable = Rollable::new(&tables, &named)?;
+                return Ok(Lot::Rolls {
+                    title: rollable.title(),
+                    rolls: rollable.roll_many(self.content, &seed, entry.count, None, *unique)?,
+                });
+            }
+        };
+        Ok(Lot::Things(things, entry.stance))
+    }
+}

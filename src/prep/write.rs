@@ -1,0 +1,221 @@
+//! An evening as one document: contents, and for each scene its notes, danger, tracker, rolls and stat blocks.
+
+use std::cmp::Reverse;
+
+use base64::Engine as _;
+use serde::Serialize;
+use tera::{Context, Value};
+
+use super::{Evening, Lot, Scene, Stance};
+use crate::batch::{self, Batch};
+use crate::content::Content;
+use crate::diagnostic::{Diagnostic, Result, Source};
+use crate::dice::Seed;
+use crate::fight::{self, Fight, Fighter, Report};
+use crate::markdown::{self, Block, Reading, boxes, html};
+use crate::reference::{Assets, Resolver, Surroundings};
+use crate::render::document::{self, Part};
+use crate::render::{self, Engine, Format, Medium, Options, Rendered, Templates, View};
+use crate::thing::Thing;
+
+/// Enough for a margin of about two points.
+const FIGHTS_FOR_DANGER: usize = 2500;
+
+#[derive(Serialize)]
+struct Turn {
+    name: String,
+    dexterity: i32,
+    hit_points: i32,
+    armor: String,
+    attack: String,
+    is_party: bool,
+}
+
+enum Piece<'e> {
+    Opening,
+    Scene(usize),
+    Rolls(&'e Lot),
+    Block(Vec<Thing>),
+}
+
+pub fn write(
+    evening: &Evening,
+    content: &Content,
+    format: Format,
+    templates: &Templates,
+    options: &Options,
+) -> Result<Rendered> {
+    let Some(medium) = format.medium(options.terminal) else {
+        return render::things(
+            &Batch::Listed(&evening.things().cloned().collect::<Vec<_>>()),
+            format,
+            templates,
+            options,
+        );
+    };
+    let engine = Engine::for_options(templates, medium, options, &["prep"])?;
+    let assets = Assets::default();
+    let texts =
+        std::iter::once(&evening.notes).chain(evening.scenes.iter().map(|scene| &scene.notes)).enumerate().collect();
+    let (notes, warnings): (Vec<Value>, Vec<_>) =
+        batch::each(texts, |(at, text)| notes(text, at, evening, content, &engine, options.view, &assets))?
+            .into_iter()
+            .unzip();
+    let dangers = evening
+        .scenes
+        .iter()
+        .map(|scene| danger(scene, evening, content).filter(|_| options.view == View::Gm))
+        .collect::<Vec<_>>();
+    let options = &Options {
+        pictures: if medium == Medium::Print { assets.for_print()? } else { Vec::new() },
+        ..options.clone()
+    };
+
+    let mut pieces = vec![Piece::Opening];
+    for (at, scene) in evening.scenes.iter().enumerate() {
+        pieces.push(Piece::Scene(at));
+        for lot in &scene.lots {
+            match lot {
+                Lot::Things(things, _) => pieces.extend(
+                    render::blocks(things.iter().map(|thing| options.view.of(thing.clone())))
+                        .into_iter()
+                        .map(Piece::Block),
+                ),
+                rolls => pieces.push(Piece::Rolls(rolls)),
+            }
+        }
+    }
+    let part = |piece: Piece| {
+        let mut context = Context::new();
+        let template = match piece {
+            Piece::Block(things) => return Ok(render::part(medium, options, 0, things, Some(render::ANY_COMMAND))),
+            Piece::Opening => {
+                context.insert("title", &evening.title);
+                context.insert_value("notes", notes[0].clone());
+                context.insert(
+                    "scenes",
+                    &evening
+                        .scenes
+                        .iter()
+                        .zip(&dangers)
+                        .map(|(scene, danger)| (&scene.title, danger))
+                        .collect::<Vec<_>>(),
+                );
+                "opening"
+            }
+            Piece::Scene(at) => {
+                context.insert("number", &(at + 1));
+                context.insert("title", &evening.scenes[at].title);
+                context.insert_value("notes", notes[at + 1].clone());
+                context.insert("danger", &dangers[at]);
+                context.insert("turns", &turns(&evening.scenes[at], evening, content));
+                "scene"
+            }
+            Piece::Rolls(lot) => {
+                if let Lot::Rolls { title, rolls } = lot {
+                    context.insert("title", title);
+                    context.insert("rolls", rolls);
+                }
+                "rolls"
+            }
+        };
+        Ok(Part { template: medium.template(&format!("prep/{template}")), context })
+    };
+    let frame =
+        render::frame(if medium == Medium::Print { "roster" } else { "document" }, medium, &evening.title, 0, None);
+    let mut pieces = pieces.into_iter().peekable();
+    let chunks = std::iter::from_fn(|| pieces.peek().is_some().then(|| Ok(pieces.by_ref().take(256).collect())));
+    let mut rendered = document::write(&engine, templates, options, frame, chunks, part)?;
+    rendered.warnings.extend(warnings.into_iter().flatten());
+    Ok(rendered)
+}
+
+/// Markup for HTML and print, and a list of lines for the rest.
+fn notes(
+    text: &Source,
+    number: usize,
+    evening: &Evening,
+    content: &Content,
+    engine: &Engine,
+    view: View,
+    assets: &Assets,
+) -> Result<(Value, Vec<Diagnostic>)> {
+    let is_gm = view == View::Gm;
+    let blocks = markdown::parse(text, 0, Reading { secrets: is_gm, comments: false, line_breaks: false })?;
+    let has_file = |file: &str| is_gm || !crate::campaign::is_in_secret_folder(file);
+    let around = Surroundings {
+        campaign: &evening.surroundings,
+        content,
+        view,
+        edition: None,
+        has_file: &has_file,
+        index: None,
+        assets,
+    };
+    let mut resolved = Resolver::new(&around, "", true, text).run(blocks);
+    let insets: Vec<String> =
+        resolved.insets.iter().map(|things| render::inset(engine, things)).collect::<Result<_>>()?;
+    let prefix = format!("notes-{number}-");
+    let written = match engine.medium {
+        Medium::Print => Value::safe_string(&boxes::Writer::new(&prefix, &insets).write(&resolved.blocks)),
+        Medium::Html => {
+            let encoded = assets.pictures(|url, picture| {
+                let kind = if picture.is_jpeg { "jpeg" } else { "png" };
+                Ok((
+                    url.to_owned(),
+                    format!("data:image/{kind};base64,{}", base64::prelude::BASE64_STANDARD.encode(&picture.bytes)),
+                ))
+            })?;
+            let encoded: std::collections::BTreeMap<String, String> = encoded.into_iter().collect();
+            markdown::for_each_picture(&mut resolved.blocks, &mut |image| {
+                image.target = encoded.get(&image.target).cloned().unwrap_or_default()
+            });
+            Value::safe_string(&html::Writer::notes(&prefix, &insets).write(&resolved.blocks))
+        }
+        Medium::Text(_) | Medium::Markdown => {
+            let of_block = |block: &Block| match block {
+                Block::Inset(at) => vec![Value::safe_string(&insets[*at])],
+                _ => markdown::lines(std::slice::from_ref(block)).into_iter().map(Value::from).collect(),
+            };
+            resolved.blocks.iter().flat_map(of_block).collect::<Vec<Value>>().into()
+        }
+    };
+    Ok((written, resolved.problems))
+}
+
+/// None if there is no party, or nobody for it to fight, or too many.
+fn danger(scene: &Scene, evening: &Evening, content: &Content) -> Option<Report> {
+    let (party, foes) = (
+        fight::muster(evening.party.iter().chain(scene.on_side(Stance::Ally)), content),
+        fight::muster(scene.on_side(Stance::Foe), content),
+    );
+    let fight = Fight::new(&party, &foes, scene.opening, content).ok().filter(|_| !evening.party.is_empty())?;
+    Some(fight.simulate(FIGHTS_FOR_DANGER, &Seed::new("danger")))
+}
+
+/// Everyone who could fight, from the highest DEX down. A scene with no such person of its own has none.
+fn turns(scene: &Scene, evening: &Evening, content: &Content) -> Vec<Turn> {
+    let turn = |fighter: Fighter, is_party| {
+        let attack = fighter
+            .arms
+            .first()
+            .map(|arm| format!("{} {}%, {}", crate::words::capitalized(&arm.name), arm.attack, arm.damage))
+            .unwrap_or_default();
+        let armor = if fighter.armor.is_zero() { "–".into() } else { fighter.armor.to_string() };
+        Turn {
+            name: fighter.name,
+            dexterity: fighter.dexterity,
+            hit_points: fighter.hit_points,
+            armor,
+            attack,
+            is_party,
+        }
+    };
+    let mut turns: Vec<Turn> =
+        fight::muster(scene.things(|_| true), content).into_iter().map(|fighter| turn(fighter, false)).collect();
+    if !turns.is_empty() {
+        turns.extend(fight::muster(&evening.party, content).into_iter().map(|fighter| turn(fighter, true)));
+    }
+    turns.sort_by_key(|turn| Reverse(turn.dexterity));
+    turns
+}

@@ -1,0 +1,131 @@
+//! A table in the form that another tool imports. `docs/campaigns.md` says what each was checked against.
+
+use std::fmt::Write;
+
+use num_bigint::BigUint;
+use num_traits::ToPrimitive;
+use serde_json::json;
+
+use super::{Rendered, reports};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::dice::Dice;
+use crate::markdown::html;
+use crate::table::{Range, Table, Tables};
+use crate::words;
+
+#[derive(Debug, Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum Tool {
+    /// A RollTable for Foundry VTT v13
+    Foundry,
+    /// Commands for Roll20's TableExport script
+    Roll20,
+    /// A lookup table for Obsidian's Dice Roller
+    Obsidian,
+}
+
+/// A row that can come up, with no open end to its range.
+struct Line {
+    range: Range,
+    weight: u64,
+    text: String,
+}
+
+pub fn table(table: &Table, tables: &Tables, tool: Tool, is_secret: bool) -> Result<Rendered> {
+    let (low, high) = table.die().range().into_inner();
+    let chances = table.chances()?;
+    // In lowest terms, and scaled down if that is still more than another tool's integers hold.
+    let common = chances.iter().map(|chance| chance.numer().clone()).reduce(gcd).unwrap_or_default().max(1_u8.into());
+    let excess = chances.first().map_or(0, |chance| (chance.denom() / &common).bits().saturating_sub(31));
+    let line = |((row, range), chance): ((&crate::table::Row, Range), &crate::dice::Chance)| {
+        let parts = row.name.iter().chain([&row.text]).map(|text| text.outline(tables)).chain(
+            row.cells
+                .iter()
+                .zip(table.columns.keys())
+                .filter(|(_, key)| !matches!(key.as_str(), "name" | "text"))
+                .map(|(cell, _)| cell.clone()),
+        );
+        let text = parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(": ");
+        let weight = ((chance.numer() / &common) >> excess).to_u64().unwrap_or(1).max(1);
+        Line {
+            range: Range { low: range.low.max(low), high: range.high.min(high) },
+            weight,
+            text: words::printable(&text).replace('\n', " "),
+        }
+    };
+    let lines: Vec<Line> = table
+        .rows
+        .iter()
+        .zip(table.ranges())
+        .zip(&chances)
+        .filter(|(_, chance)| chance.numer().bits() > 0)
+        .map(line)
+        .collect();
+    if lines.is_empty() {
+        return Err(Diagnostic::new(format!("“{}” has no rows to export", table.title)).into());
+    }
+    let title = words::printable(&table.title).replace('\n', " ");
+    Ok(match tool {
+        Tool::Foundry => foundry(&title, table.die(), &lines),
+        Tool::Roll20 => reports::text(roll20(&title, &lines, is_secret)),
+        Tool::Obsidian => reports::text(obsidian(&title, table.die(), &lines, is_secret)),
+    })
+}
+
+fn gcd(a: BigUint, b: BigUint) -> BigUint {
+    if b.bits() == 0 { a } else { gcd(b.clone(), a % b) }
+}
+
+fn formula(dice: &Dice) -> String {
+    dice.to_string().to_lowercase().replace('×', "*")
+}
+
+fn foundry(title: &str, dice: &Dice, lines: &[Line]) -> Rendered {
+    // Without a core version, Foundry takes the data for an older format and migrates it.
+    let stats = json!({ "coreVersion": "13.346" });
+    let result = |line: &Line| {
+        let mut description = String::from("<p>");
+        html::escape(&line.text, &mut description);
+        // Foundry would run [[…]] and @UUID[…] in a description. A word joiner keeps them text.
+        let description = description.replace("[[", "[\u{2060}[").replace('@', "@\u{2060}") + "</p>";
+        json!({ "type": "text", "name": "", "description": description, "weight": line.weight, "range": [line.range.low, line.range.high], "drawn": false, "_stats": stats })
+    };
+    let results: Vec<_> = lines.iter().map(result).collect();
+    reports::json(
+        &json!({ "name": title, "formula": formula(dice), "replacement": true, "displayRoll": true, "results": results, "_stats": stats }),
+    )
+}
+
+fn roll20(title: &str, lines: &[Line], is_secret: bool) -> String {
+    // The script does not unescape a table's name, so it gets one that needs no escaping.
+    let name = Some(words::slug(title)).filter(|name| !name.is_empty()).unwrap_or_else(|| "table".into());
+    let mut commands = format!("!import-table --{name} --{}\n", if is_secret { "hide" } else { "show" });
+    for line in lines {
+        let escape = |c: char| if "[]<>".contains(c) { format!("<%%{}%%>", u32::from(c)) } else { c.into() };
+        let text = line.text.chars().map(escape).collect::<String>().replace("--", "<%%-%%>");
+        // Roll20's chat would expand these before the script saw them, and the script has no escape for them.
+        let text = ["@{", "%{", "?{", "&{"]
+            .iter()
+            .fold(text, |text, opener| text.replace(opener, &opener.replace('{', "\u{2060}{")))
+            .replace(" #", " #\u{2060}");
+        let _ = writeln!(commands, "!import-table-item --{name} --{text} --{} --", line.weight);
+    }
+    commands
+}
+
+fn obsidian(title: &str, dice: &Dice, lines: &[Line], is_secret: bool) -> String {
+    // Dice Roller reads no minus sign in a range, so dice that go below nought are shifted up.
+    let shift = (-dice.range().start()).max(0);
+    let escaped = super::engine::markdown_escaped;
+    let front = if is_secret { "---\nsecret: true\n---\n\n" } else { "" };
+    let mut note =
+        format!("{front}| dice: {} | {} |\n|---|---|\n", formula(&dice.plus(&(shift as i32).into())), escaped(title));
+    for Line { range, text, .. } in lines {
+        let rolls = if range.low == range.high {
+            (range.low + shift).to_string()
+        } else {
+            format!("{}-{}", range.low + shift, range.high + shift)
+        };
+        let _ = writeln!(note, "| {rolls} | {} |", escaped(text));
+    }
+    note + &format!("\n^{}\n", Some(words::slug(title)).filter(|id| !id.is_empty()).unwrap_or_else(|| "table".into()))
+}

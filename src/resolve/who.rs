@@ -1,0 +1,167 @@
+//! Whom a procedure is about: a saved character, plain numbers, or the one with the other on top.
+
+use super::figure;
+use crate::characteristics::Stat;
+use crate::diagnostic::{Diagnostic, Error, Result};
+use crate::dice::Dice;
+use crate::rules;
+use crate::thing::{Figures, Npc, Thing};
+use crate::words;
+
+#[derive(Debug, Clone, Default, clap::Args)]
+#[command(next_help_heading = "Numbers, in place of a character’s own")]
+pub struct Numbers {
+    #[arg(long, global = true, value_name = "N", value_parser = figure())]
+    pub str: Option<i32>,
+    #[arg(long, global = true, value_name = "N", value_parser = figure())]
+    pub con: Option<i32>,
+    #[arg(long, global = true, value_name = "N", value_parser = figure())]
+    pub int: Option<i32>,
+    #[arg(long, global = true, value_name = "N", value_parser = figure())]
+    pub pow: Option<i32>,
+    /// Or APP
+    #[arg(long, global = true, value_name = "N", alias = "app", value_parser = figure())]
+    pub cha: Option<i32>,
+    /// When unhurt
+    #[arg(long, global = true, value_name = "N", alias = "hp", value_parser = figure())]
+    pub hit_points: Option<i32>,
+    /// Hit points already lost
+    #[arg(long, global = true, value_name = "N", value_parser = figure())]
+    pub lost: Option<i32>,
+    /// What the armour stops, as in 1D6-1
+    #[arg(long, global = true, value_name = "DICE", alias = "armour")]
+    pub armor: Option<Dice>,
+    /// The armour is plate
+    #[arg(long, global = true)]
+    pub plate: bool,
+    /// Current SAN
+    #[arg(long, global = true, value_name = "N", alias = "san", value_parser = figure())]
+    pub sanity: Option<i32>,
+    #[arg(long, global = true, value_name = "N", value_parser = figure())]
+    pub elan: Option<i32>,
+}
+
+pub struct Who<'w> {
+    pub thing: Option<&'w Thing>,
+    pub numbers: &'w Numbers,
+    pub figures: Figures,
+}
+
+/// A number that a character has under some name.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Ability {
+    Plain,
+    Characteristic(Stat),
+    Skill(String),
+    Attack(String),
+    Parry(String),
+    Summoning(String),
+}
+
+pub fn missing(option: &str) -> Error {
+    Diagnostic::new(format!("this needs --{option}"))
+        .hint("give the number, or a saved character who has it with --character FILE")
+        .into()
+}
+
+impl<'w> Who<'w> {
+    pub fn new(thing: Option<&'w Thing>, numbers: &'w Numbers) -> Self {
+        Self { thing, numbers, figures: thing.map(rules::figures).unwrap_or_default() }
+    }
+
+    pub fn npc(&self) -> Option<&'w Npc> {
+        if let Some(Thing::Npc(npc)) = self.thing { Some(npc) } else { None }
+    }
+
+    pub fn score(&self, stat: Stat) -> Result<i32> {
+        let given = match stat {
+            Stat::Str => self.numbers.str,
+            Stat::Con => self.numbers.con,
+            Stat::Int => self.numbers.int,
+            Stat::Pow => self.numbers.pow,
+            Stat::Cha | Stat::App => self.numbers.cha,
+            Stat::Siz | Stat::Dex => None,
+        };
+        let scores = self
+            .npc()
+            .map(|npc| &npc.characteristics)
+            .or(self.thing.and_then(Thing::being).map(|being| &being.characteristics));
+        let option =
+            if matches!(stat, Stat::Siz | Stat::Dex) { "character".into() } else { stat.name().to_lowercase() };
+        given.or(scores.filter(|scores| scores.has(stat)).map(|scores| scores[stat])).ok_or_else(|| missing(&option))
+    }
+
+    /// The total, and the size of a major wound.
+    pub fn hit_points(&self) -> Option<(i32, i32)> {
+        let given = self.numbers.hit_points.map(|points| (points, rules::common::half_rounded_up(points)));
+        given.or(self.figures.hit_points.zip(self.figures.major_wound))
+    }
+
+    fn worn(&self) -> Option<&'w crate::thing::Armor> {
+        self.npc().map(|npc| &npc.armor).or(self.thing.and_then(Thing::being).map(|being| &being.armor))?.as_ref()
+    }
+
+    pub fn armor(&self) -> Dice {
+        self.numbers.armor.clone().or(self.worn().and_then(|armor| armor.protection.clone())).unwrap_or_default()
+    }
+
+    /// Half-plate does not count.
+    pub fn is_in_plate(&self) -> bool {
+        self.numbers.plate
+            || self
+                .worn()
+                .map(|armor| words::key(&armor.name))
+                .is_some_and(|name| name.contains("plate") && !name.contains("half"))
+    }
+
+    /// A number, a characteristic such as `POW` or `POWx3`, or the name of one of the character's skills or weapons.
+    pub fn ability(&self, asked: &str) -> Result<(Ability, i32)> {
+        if let Some(number) =
+            asked.trim().trim_end_matches('%').parse().ok().filter(|number| (0..=10_000).contains(number))
+        {
+            return Ok((Ability::Plain, number));
+        }
+        if let Ok(stat) = asked.parse() {
+            return Ok((Ability::Characteristic(stat), self.score(stat)?));
+        }
+        if let Some((stat, times)) = asked
+            .rsplit_once(['x', 'X', '×', '*'])
+            .and_then(|(stat, times)| stat.parse().ok().zip(times.trim().parse::<u8>().ok()))
+        {
+            return Ok((Ability::Plain, self.score(stat)? * i32::from(times)));
+        }
+        let Some(thing) = self.thing else {
+            return Err(Diagnostic::new(format!("“{}” is not a number", words::shorten(asked)))
+                .hint("to use a skill by its name, pass --character FILE")
+                .into());
+        };
+        let of = |figures: &crate::thing::Named<i32>,
+                  ending: &str,
+                  ability: fn(String) -> Ability|
+         -> Vec<(String, Ability, i32)> {
+            figures.iter().map(|(name, &chance)| (format!("{name}{ending}"), ability(name.clone()), chance)).collect()
+        };
+        let figures = &self.figures;
+        let attacks = thing
+            .being()
+            .into_iter()
+            .flat_map(|being| &being.attacks)
+            .map(|attack| (attack.name.clone(), Ability::Plain, attack.attack))
+            .collect();
+        let all = [
+            of(&figures.skills, "", Ability::Skill),
+            of(&figures.attack, "", Ability::Attack),
+            of(&figures.attack, " attack", Ability::Attack),
+            of(&figures.parry, " parry", Ability::Parry),
+            of(&figures.summoning, "", Ability::Summoning),
+            of(&figures.rolls, "", |_| Ability::Plain),
+            attacks,
+        ];
+        let found = all
+            .iter()
+            .flatten()
+            .find(|(name, ..)| words::same(name, asked))
+            .map(|(_, ability, chance)| (ability.clone(), *chance));
+        found.ok_or_else(|| Diagnostic::unknown("skill", asked, all.iter().flatten().map(|(name, ..)| name)).into())
+    }
+}
