@@ -5,7 +5,7 @@ use tera::{Context, Value};
 
 use crate::content::Content;
 use crate::diagnostic::Result;
-use crate::markdown::{Block, boxes};
+use crate::markdown::{self, Block, boxes};
 use crate::reference::{self, Listing, Page, Reference, tables};
 use crate::render::document::{self, Part};
 use crate::render::{self, Engine, Medium, Options, Rendered, Templates};
@@ -103,7 +103,13 @@ pub fn screen(content: &Content, edition: Edition, templates: &Templates, option
     let is_played =
         |row: &&crate::table::Row| !content.rules_off.iter().any(|rule| row.tags.iter().any(|tag| tag == rule.name()));
     let part = |row: &crate::table::Row| {
-        let grid = tables::grid(content.tables.get(row.label())?, &content.tables);
+        let mut grid = tables::grid(content.tables.get(row.label())?, &content.tables);
+        let left_out = row.cells.first().map_or("", String::as_str);
+        let is_shown: Vec<bool> = grid.head.cells.iter().map(|heading| !left_out.split(", ").any(|name| name == markdown::plain(heading))).collect();
+        for row in grid.rows.iter_mut().chain([&mut grid.head]) {
+            let mut is_shown = is_shown.iter();
+            row.cells.retain(|_| is_shown.next() != Some(&false));
+        }
         let mut context = Context::new();
         context.insert("title", &grid.title);
         context.insert_value(

@@ -170,7 +170,7 @@ impl<'w> Writer<'w> {
             // The longest column is flexible even if it is short, so that the table fills its width.
             let _ = match column.longest {
                 short if short <= SHORT_COLUMN && short < longest => write!(self.out, "<col width=\"auto\"/>"),
-                _ => write!(self.out, "<col flex=\"{}\"/>", column.usual.clamp(10, 90)),
+                _ => write!(self.out, "<col flex=\"{}\"/>", column.usual.clamp(18, 64)),
             };
         }
         if !grid.head.plain().is_empty() {

@@ -8,6 +8,8 @@ use super::strip::{Mark, Rect, Strip, Unit};
 use super::style::Break;
 
 const SLACK: f32 = 0.02;
+/// A heading across the page moves to the next if less room than this would be left under it.
+const LEAST_UNDER_A_HEADING: f32 = 110.0;
 
 /// The part of a strip from height `from` on, drawn at `left` and `top` on a page.
 pub struct Slice {
@@ -168,7 +170,7 @@ fn compose(pieces: &[Piece], setup: &Setup) -> (Vec<Slice>, usize) {
         let room = setup.frame_height - top;
         let mut cuts = flow(rest, frames, room, taken == 0);
         let count: usize = cuts.iter().sum();
-        if let Some((kept, taken)) = before_heading.filter(|_| count == 0) {
+        if let Some((kept, taken)) = before_heading.filter(|_| count == 0 || (room < LEAST_UNDER_A_HEADING && count < rest.len())) {
             slices.truncate(kept);
             return (slices, taken);
         }

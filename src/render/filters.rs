@@ -30,6 +30,11 @@ pub fn register(tera: &mut Tera, terminal: Terminal) {
     of_number("money", |bronzes| Money::from(bronzes).to_string());
     of_number("percent", |chance| format!("{chance}%"));
     of_number("chance", crate::dice::percentage);
+    of_number("rough_chance", |share| match (share * 100.0).round() {
+        0.0 => "under 1%".into(),
+        100.0 => "over 99%".into(),
+        percent => format!("{percent}%"),
+    });
     tera.register_filter("sentence", |text: &str, _: Kwargs, _: &State| words::capitalized(text));
     tera.register_filter("slug", |text: &str, _: Kwargs, _: &State| words::slug(text));
     tera.register_filter("shorten", |text: &str, _: Kwargs, _: &State| words::shorten(text).into_owned());

@@ -113,7 +113,8 @@ pub fn media_type(extension: &str) -> &'static str {
         "json" => "application/json",
         "pdf" => "application/pdf",
         "woff2" => "font/woff2",
-        "png" => "image/png",
+        "svg" => "image/svg+xml",
+"png" => "image/png",
         "jpg" => "image/jpeg",
         _ => "application/octet-stream",
     }

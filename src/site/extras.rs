@@ -144,7 +144,9 @@ impl Builder<'_> {
         let mut context = Context::new();
         context.insert("fonts", &fonts);
         context.insert("colors", &self.templates.theme(self.options.theme.as_deref())?.css_colors());
-        files.push(("assets/site.css".into(), self.engine.render("html/site/site.css", &context)?.into_bytes()));
+        for file in ["site.css", "icon.svg"] {
+ files.push((format!("assets/{file}"), self.engine.render(&format!("{SCRIPTS}{file}"), &context)?.into_bytes()));
+}
         if self.site.is_served {
             let mut context = Context::new();
             context.insert("forms", &super::forms::forms(&self.reference.content));

@@ -1,0 +1,55 @@
+// Rolls dice and tables. The build has parsed both: data-dice is a list of [count, sides, times].
+(() => {
+  /** @param {HTMLElement} element @returns {number} */
+  function roll(element) {
+    /** @type {[number, number, number][]} */
+    const terms = JSON.parse(element.dataset.dice ?? "[]");
+    let total = 0;
+    for (const [count, sides, times] of terms) {
+      for (let die = 0; die < count; die++) total += (1 + Math.floor(Math.random() * sides)) * times;
+    }
+    return total;
+  }
+
+  /** @param {Element} after @param {number} total */
+  function show(after, total) {
+    if (!(after.nextElementSibling instanceof HTMLOutputElement)) after.after(document.createElement("output"));
+    const output = /** @type {HTMLOutputElement} */ (after.nextElementSibling);
+    output.value = String(total);
+    // The same total twice must still look like a new roll.
+    if (!matchMedia("(prefers-reduced-motion)").matches) output.animate({ scale: [1.5, 1] }, 180);
+  }
+
+  /** @param {HTMLElement} figure @param {HTMLElement} button */
+  function rollTable(figure, button) {
+    const total = roll(figure);
+    show(button, total);
+    for (const row of figure.querySelectorAll("tr")) {
+      const isRolled = Number(row.dataset.low) <= total && total <= Number(row.dataset.high);
+      row.classList.toggle("rolled", isRolled);
+      if (isRolled) row.scrollIntoView({ block: "nearest" });
+    }
+  }
+
+  for (const dice of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("span.dice"))) {
+    // Not a <button>, which would let the comma after it wrap to the next line.
+    Object.assign(dice, { role: "button", tabIndex: 0, title: "Roll" });
+    dice.addEventListener("click", () => show(dice, roll(dice)));
+    dice.addEventListener("keydown", (event) => {
+      if (event.key !== "Enter" && event.key !== " ") return;
+      event.preventDefault();
+      dice.click();
+    });
+  }
+
+  for (const figure of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("figure[data-dice]"))) {
+    const caption = figure.querySelector("figcaption") ?? figure.insertBefore(document.createElement("figcaption"), figure.firstChild);
+    const button = Object.assign(document.createElement("button"), { type: "button", className: "roll", textContent: "Roll" });
+    caption.append(button);
+    figure.addEventListener("click", ({ target }) => {
+      const isForSomethingElse = target instanceof Element && target.closest("a, .dice");
+      const isSelecting = target !== button && getSelection()?.isCollapsed === false;
+      if (!isForSomethingElse && !isSelecting) rollTable(figure, button);
+    });
+  }
+})();

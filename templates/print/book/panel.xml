@@ -1,0 +1,1 @@
+<body><section class="screen" bookmark="{{ title }}" level="1">{{ text }}</section></body>
