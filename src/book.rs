@@ -105,7 +105,12 @@ pub fn screen(content: &Content, edition: Edition, templates: &Templates, option
     let part = |row: &crate::table::Row| {
         let mut grid = tables::grid(content.tables.get(row.label())?, &content.tables);
         let left_out = row.cells.first().map_or("", String::as_str);
-        let is_shown: Vec<bool> = grid.head.cells.iter().map(|heading| !left_out.split(", ").any(|name| name == markdown::plain(heading))).collect();
+        let is_shown: Vec<bool> = grid
+            .head
+            .cells
+            .iter()
+            .map(|heading| !left_out.split(", ").any(|name| name == markdown::plain(heading)))
+            .collect();
         for row in grid.rows.iter_mut().chain([&mut grid.head]) {
             let mut is_shown = is_shown.iter();
             row.cells.retain(|_| is_shown.next() != Some(&false));

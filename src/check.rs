@@ -17,13 +17,13 @@ pub struct Findings {
     pub warnings: Vec<Diagnostic>,
 }
 
-pub fn campaign(campaign: &Campaign, templates: Result<Templates>) -> Result<Findings> {
+pub fn campaign(campaign: &Campaign, templates: Result<Templates>) -> Findings {
     let mut found = Findings::default();
     let templates = found.mistakes.note(templates).unwrap_or_else(Templates::built_in);
     found.mistakes.note(templates.check(campaign.settings.theme.as_deref()));
     let own_content = found.mistakes.note(campaign.content());
     let is_sound = own_content.is_some();
-    let content = own_content.map_or_else(Content::built_in, Ok)?;
+    let content = own_content.unwrap_or_else(Content::built_in);
 
     let (mut later, mut house_rules) = (Error::default(), Vec::<Source>::new());
     for (file, source, purpose) in campaign.toml_files().flatten() {
@@ -62,7 +62,7 @@ pub fn campaign(campaign: &Campaign, templates: Result<Templates>) -> Result<Fin
     };
     found.mistakes.0.retain(&mut is_new);
     found.warnings.retain(|found| !is_echo(found) && is_new(found));
-    Ok(found)
+    found
 }
 
 fn table_faults(campaign: &Campaign, content: &Content) -> Error {

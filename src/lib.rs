@@ -14,6 +14,7 @@ mod embedded;
 pub mod fight;
 pub mod generate;
 pub mod input;
+pub mod lazy;
 pub mod markdown;
 pub mod money;
 pub mod output;

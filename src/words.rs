@@ -66,7 +66,11 @@ pub fn shorten(text: &str) -> Cow<'_, str> {
 /// Text without the control characters that a terminal would obey and XML forbids. Line ends stay.
 pub fn printable(text: &str) -> Cow<'_, str> {
     let unfit = |c: char| (c.is_control() && c != '\n') || matches!(c, '\u{fffe}' | '\u{ffff}');
-    if !text.contains(unfit) {
+    // Every unfit character starts with one of these bytes, and a scan that never stops early is vectorised.
+    let may_be_unfit = text
+        .bytes()
+        .fold(false, |found, byte| found | (byte < 0x20) | (byte == 0x7f) | (byte == 0xc2) | (byte == 0xef));
+    if !may_be_unfit || !text.contains(unfit) {
         return text.into();
     }
     let stand_in = |c: char| if c.is_whitespace() { ' ' } else { char::REPLACEMENT_CHARACTER };

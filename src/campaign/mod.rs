@@ -259,22 +259,28 @@ impl Campaign {
     /// With `public`, the content holds nothing that the players may not know.
     pub fn content_for(&self, public: Option<Public>) -> Result<Content> {
         let has_file = |file: &str| public.as_ref().is_none_or(|public| (public.has_file)(file));
-        let mut house = HouseRules {
-            known: public.as_ref().map(|public| public.known.clone()),
-            rules_off: self.settings.rules_off(),
-            ..HouseRules::default()
-        };
+        let mut house =
+            HouseRules { known: public.as_ref().map(|public| public.known.clone()), ..HouseRules::default() };
         let mut mistakes = Error::default();
         for (file, source, purpose) in self.toml_files().filter_map(|file| mistakes.note(file)) {
             if purpose == Purpose::HouseRules {
                 if has_file(file) { &mut house.files } else { &mut house.secret_files }.push(source);
             }
         }
-        let content = Content::load(&house, |tables, catalogs| {
-            let mut shelf = Shelf::new(self, public.is_none(), &has_file);
-            shelf.add_tables_folder(tables, catalogs)
+        let content = if house.files.is_empty()
+            && house.secret_files.is_empty()
+            && !self.files.iter().any(|file| shelf::has_ids(file))
+        {
+            Ok(Content::built_in())
+        } else {
+            Content::load(&house, |tables, catalogs| {
+                Shelf::new(self, public.is_none(), &has_file).add_tables_folder(tables, catalogs)
+            })
+        };
+        let content = mistakes.note(content).map(|mut content| {
+            content.rules_off = self.settings.rules_off();
+            content
         });
-        let content = mistakes.note(content);
         content.filter(|_| mistakes.0.is_empty()).ok_or(mistakes)
     }
 }

@@ -7,6 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{Campaign, TABLES_FOLDER, extension, is_page, stem};
 use crate::content::WORDS;
 use crate::diagnostic::{Diagnostic, Error, Result, Source};
+use crate::lazy::Lazy;
 use crate::markdown::{self, Block, FrontMatter, Grid, Inline, Reading};
 use crate::table::read::{self, Line, Sheet};
 use crate::table::{Origin, Row, Table, Tables, Text, WITHHELD};
@@ -103,7 +104,7 @@ impl<'s> Shelf<'s> {
                     );
                 } else if (self.has_file)(file) || !tables.0.contains_key(&id) {
                     self.queue(file, at);
-                    tables.0.entry(id).or_default();
+                    tables.0.entry(id).or_insert_with(|| Table::default().into());
                 }
             }
         }
@@ -129,7 +130,7 @@ impl<'s> Shelf<'s> {
                 blank()
             };
             let id = id_of(file, &opened, position);
-            tables.0.insert(id.clone(), Arc::new(table));
+            tables.0.insert(id.clone(), table.into());
             read.push((id, opened, position));
         }
         if read.is_empty() {
@@ -144,7 +145,9 @@ impl<'s> Shelf<'s> {
                 "a roll on this table never ends: every row leads into the loop of {}",
                 words::list(&looping, "and")
             ));
-            tables.0.insert(id, Arc::new(faulty(&sheet.title, found.at(&opened.source, sheet.lines[0].offset).into())));
+            tables
+                .0
+                .insert(id, Lazy::from(faulty(&sheet.title, found.at(&opened.source, sheet.lines[0].offset).into())));
         }
     }
 
@@ -159,7 +162,11 @@ impl<'s> Shelf<'s> {
                     let id = format!("{file}@{offset}:{reference}");
                     tables.0.insert(
                         id.clone(),
-                        Arc::new(if self.secrets { faulty("…", fault.at(&opened.source, offset)) } else { blank() }),
+                        Lazy::from(if self.secrets {
+                            faulty("…", fault.at(&opened.source, offset))
+                        } else {
+                            blank()
+                        }),
                     );
                     id
                 })

@@ -29,7 +29,7 @@ impl Check {
                 .hint(format!("name its folder, or put content = \".\" in {SETTINGS_FILE}"))
                 .into());
         }
-        let found = check::campaign(&campaign, Templates::open(own_templates))?;
+        let found = check::campaign(&campaign, Templates::open(own_templates));
         warn_of(&found.warnings);
         found.mistakes.or(())?;
         tell(&format!(

@@ -57,7 +57,7 @@ impl Copy {
     }
 
     fn table(&self, campaign: &Campaign) -> Result<(PathBuf, Vec<u8>, Option<&'static str>)> {
-        let tables = Content::built_in()?.tables;
+        let tables = Content::built_in().tables;
         let has_names = tables.get(&self.name)?.rows.iter().all(|row| row.name.is_some());
         let id = tables.0.keys().find(|id| words::same(id, &self.name)).unwrap_or(&self.name);
         let toml = Content::source_of(id)

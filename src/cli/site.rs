@@ -73,6 +73,8 @@ impl Site {
             words::counted(reference.pages.len() as i64, "pages"),
             root.join("index.html").display()
         ));
+        // The process is about to end, and freeing these piece by piece would take a tenth of the run.
+        std::mem::forget((site, reference));
         Ok(())
     }
 }

@@ -1,20 +1,19 @@
 //! A table whose rows also hold figures of a known shape, such as nations or weapons.
 
-use std::sync::Arc;
-
 use rustc_hash::FxHashMap;
 
 use crate::diagnostic::{Diagnostic, Result};
+use crate::lazy::Lazy;
 use crate::table::{Roller, Row, Table};
 use crate::words;
 
 pub struct Catalog<T> {
     /// What one row is called in a message.
     noun: &'static str,
-    pub table: Arc<Table>,
-    entries: Vec<T>,
+    pub table: Lazy<Table>,
+    entries: Lazy<Vec<T>>,
     /// Names and aliases, both as they are written and as keys.
-    index: FxHashMap<String, usize>,
+    index: Lazy<FxHashMap<String, usize>>,
 }
 
 /// A row with its figures.
@@ -49,24 +48,24 @@ impl<'c, T> Listed<'c, T> {
     }
 }
 
+fn index_of(table: &Table) -> FxHashMap<String, usize> {
+    let aliases =
+        table.rows.iter().enumerate().flat_map(|(at, row)| row.aliases.iter().map(move |alias| (alias.as_str(), at)));
+    // Names come last, so that a name beats another row's alias.
+    let names = aliases.chain(table.rows.iter().map(Row::label).zip(0..));
+    names
+        .flat_map(|(name, at)| [(name.to_owned(), at), (words::key(name), at)])
+        .filter(|(key, _)| !key.is_empty())
+        .collect()
+}
+
 impl<T> Catalog<T> {
-    pub(super) fn new(noun: &'static str, table: Arc<Table>, entries: Vec<T>) -> Self {
-        let aliases = table
-            .rows
-            .iter()
-            .enumerate()
-            .flat_map(|(at, row)| row.aliases.iter().map(move |alias| (alias.as_str(), at)));
-        // Names come last, so that a name beats another row's alias.
-        let names = aliases.chain(table.rows.iter().map(Row::label).zip(0..));
-        let index = names
-            .flat_map(|(name, at)| [(name.to_owned(), at), (words::key(name), at)])
-            .filter(|(key, _)| !key.is_empty())
-            .collect();
-        Self { noun, table, entries, index }
+    pub(super) fn new(noun: &'static str, table: Lazy<Table>, entries: Lazy<Vec<T>>) -> Self {
+        Self { noun, table: table.clone(), entries, index: Lazy::new(move || index_of(&table)) }
     }
 
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = Listed<'_, T>> + Clone {
-        self.table.rows.iter().zip(&self.entries).map(|(row, entry)| Listed { row, entry })
+        self.table.rows.iter().zip(&*self.entries).map(|(row, entry)| Listed { row, entry })
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {

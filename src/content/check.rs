@@ -101,7 +101,7 @@ impl<'c> Checker<'c, '_> {
     }
 
     fn each<T>(&mut self, catalog: &'c Catalog<T>, mut check: impl FnMut(&mut Self, Listed<'c, T>)) {
-        let id = self.content.tables.0.iter().find(|(_, table)| std::sync::Arc::ptr_eq(table, &catalog.table));
+        let id = self.content.tables.0.iter().find(|(_, table)| table.is(&catalog.table));
         let rows = id.and_then(|(id, _)| self.loader.nodes.get(id)).map_or(&[][..], rows_of);
         for (listed, row) in catalog.iter().zip(rows) {
             self.row = Some(row);

@@ -1,7 +1,5 @@
 //! Reads tables and catalogs out of parsed content files.
 
-use std::sync::Arc;
-
 use indexmap::IndexMap;
 use rayon::prelude::*;
 use serde::Deserialize;
@@ -11,7 +9,10 @@ use super::{Catalog, cells};
 use crate::data::{Node, Value};
 use crate::diagnostic::{Diagnostic, Error, Result, Source};
 use crate::dice::Dice;
+use crate::lazy::Lazy;
 use crate::table::{Origin, Row, Table, Tables};
+
+const SOUND: &str = "the tests load all the built-in content";
 
 #[derive(Deserialize)]
 struct Heading {
@@ -22,7 +23,10 @@ struct Heading {
     columns: IndexMap<String, String>,
 }
 
+#[derive(Default)]
 pub struct Loader<'a> {
+    /// Built-in tables that are read only if they are used.
+    unread: IndexMap<&'static str, Lazy<Node<'static>>>,
     pub nodes: IndexMap<String, Node<'a>>,
     pub tables: Tables,
     /// The ids of the catalogs, and of the tables whose place a GM's sheet has taken.
@@ -33,13 +37,7 @@ pub struct Loader<'a> {
 
 impl<'a> Loader<'a> {
     pub fn new(sources: &'a [Source]) -> Self {
-        let mut loader = Self {
-            nodes: IndexMap::new(),
-            tables: Tables::default(),
-            catalogs: Vec::new(),
-            replaced: Vec::new(),
-            mistakes: Error::default(),
-        };
+        let mut loader = Self::default();
         for file in sources.par_iter().map(Node::from_toml).collect::<Vec<_>>() {
             let Some(Node { value: Value::Map(entries), .. }) = loader.mistakes.note(file) else { continue };
             for entry in entries {
@@ -53,15 +51,26 @@ impl<'a> Loader<'a> {
         loader
     }
 
+    /// For the built-in content alone, which the tests have checked. A command seldom uses a tenth of it.
+    pub fn lazy(tables: &'static [(&'static str, Source)]) -> Self {
+        let unread = |(id, source): &'static (&'static str, Source)| {
+            (*id, Lazy::new(|| Node::from_toml(source).ok().and_then(|mut root| root.take(id)).expect(SOUND)))
+        };
+        Self { unread: tables.iter().map(unread).collect(), ..Self::default() }
+    }
+
     /// A faulty catalog comes back empty, with its mistakes noted.
-    pub fn catalog<T: DeserializeOwned>(&mut self, id: &str, noun: &'static str) -> Catalog<T> {
-        let read = self
-            .nodes
-            .get(id)
-            .ok_or_else(|| Diagnostic::new(format!("the table “{id}” is missing")).into())
-            .and_then(read_catalog);
-        let (table, entries) = self.mistakes.note(read).unwrap_or_default();
-        let table = Arc::new(table);
+    pub fn catalog<T: DeserializeOwned + Send + 'static>(&mut self, id: &str, noun: &'static str) -> Catalog<T> {
+        let (table, entries) = if let Some(node) = self.unread.shift_remove(id) {
+            let table = lazy_table(node.clone(), true);
+            (table.clone(), Lazy::new(move || read_entries(&node, &table).expect(SOUND)))
+        } else {
+            let node = self.nodes.get(id).ok_or_else(|| Diagnostic::new(format!("the table “{id}” is missing")).into());
+            let read =
+                node.and_then(|node| read_table(node, true).and_then(|table| Ok((read_entries(node, &table)?, table))));
+            let (entries, table) = self.mistakes.note(read).unwrap_or_default();
+            (table.into(), entries.into())
+        };
         self.catalogs.push(id.to_owned());
         self.tables.0.insert(id.to_owned(), table.clone());
         Catalog::new(noun, table, entries)
@@ -69,9 +78,10 @@ impl<'a> Loader<'a> {
 
     /// Reads every table that no catalog has claimed.
     pub fn plain_tables(&mut self) {
+        self.tables.0.extend(self.unread.drain(..).map(|(id, node)| (id.to_owned(), lazy_table(node, false))));
         let unread: Vec<_> = self.nodes.iter().filter(|(id, _)| !self.tables.0.contains_key(*id)).collect();
         for (id, read) in unread.into_par_iter().map(|(id, node)| (id, read_table(node, false))).collect::<Vec<_>>() {
-            self.tables.0.insert(id.clone(), Arc::new(self.mistakes.note(read).unwrap_or_default()));
+            self.tables.0.insert(id.clone(), self.mistakes.note(read).unwrap_or_default().into());
         }
     }
 }
@@ -80,12 +90,15 @@ pub fn rows_of<'n, 'a>(table: &'n Node<'a>) -> &'n [Node<'a>] {
     table.get("rows").map_or(&[], Node::items)
 }
 
-fn read_catalog<T: DeserializeOwned>(node: &Node) -> Result<(Table, Vec<T>)> {
-    let table = read_table(node, true)?;
+fn lazy_table(node: Lazy<Node<'static>>, is_catalog: bool) -> Lazy<Table> {
+    Lazy::new(move || read_table(&node, is_catalog).expect(SOUND))
+}
+
+fn read_entries<T: DeserializeOwned>(node: &Node, table: &Table) -> Result<Vec<T>> {
     let is_shared = |key: &str| Row::KEYS.contains(&key) || table.columns.contains_key(key);
     let mut mistakes = Error::default();
     let entries = rows_of(node).iter().filter_map(|row| mistakes.note(row.read_beside(&is_shared))).collect();
-    mistakes.or((table, entries))
+    mistakes.or(entries)
 }
 
 fn read_table(node: &Node, is_catalog: bool) -> Result<Table> {

@@ -13,7 +13,7 @@ mod overlay;
 mod people;
 mod refresh;
 
-use std::sync::Arc;
+use std::sync::LazyLock;
 
 use include_dir::{Dir, include_dir};
 use serde::Deserialize;
@@ -36,6 +36,27 @@ use crate::thing::{Church, Edition, OptionalRule, Purse, Tier};
 use load::Loader;
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/content");
+
+/// Each built-in table's id and its own part of its file, which starts at a line such as `[nation]`.
+static TABLES: LazyLock<Vec<(&str, Source)>> = LazyLock::new(|| {
+    let files = embedded::files(&BUILT_IN)
+        .into_iter()
+        .filter(|(name, _)| name.ends_with(".toml"))
+        .filter_map(|(_, file)| file.contents_utf8());
+    let cut = |text: &'static str| {
+        let line_starts = std::iter::once(0).chain(memchr::memchr_iter(b'\n', text.as_bytes()).map(|at| at + 1));
+        let starts: Vec<usize> = line_starts
+            .filter(|&at| text[at..].starts_with('[') && !text[at..].starts_with("[["))
+            .chain([text.len()])
+            .collect();
+        starts
+            .windows(2)
+            .map(|part| &text[part[0]..part[1]])
+            .map(|part| (part[1..].split(']').next().unwrap_or_default(), Source::new("content", part)))
+            .collect::<Vec<_>>()
+    };
+    files.flat_map(cut).collect()
+});
 
 /// Stands where armour could be named.
 pub const NO_ARMOR: &str = "none";
@@ -68,8 +89,8 @@ pub struct Coin {
 }
 
 impl Content {
-    pub fn built_in() -> Result<Self> {
-        Self::load(&HouseRules::default(), |_, _| Ok(()))
+    pub fn built_in() -> Self {
+        Self::gather(&mut Loader::lazy(&TABLES))
     }
 
     pub fn built_in_files() -> impl Iterator<Item = Source> {
@@ -77,11 +98,11 @@ impl Content {
     }
 
     /// The built-in table `id`, as the TOML that defines it.
-    pub fn source_of(id: &str) -> Option<String> {
-        let mut files = Self::built_in_files()
-            .filter(|source| source.name.ends_with(".toml") && source.text.contains(&format!("[{id}]")));
-        let table = files.find_map(|source| source.text.parse::<toml_edit::DocumentMut>().ok()?.remove(id))?;
-        Some(toml_edit::DocumentMut::from(toml_edit::Table::from_iter([(id, table)])).to_string())
+    pub fn source_of(id: &str) -> Option<&'static str> {
+        let text = &TABLES.iter().find(|(own, _)| *own == id)?.1.text;
+        // What follows the last row introduces the next table.
+        let trailing = text.lines().rev().take_while(|line| line.is_empty() || line.starts_with('#')).last();
+        Some(trailing.map_or(text, |line| &text[..line.as_ptr().addr() - text.as_ptr().addr()]))
     }
 
     pub fn has_page(file: &str) -> bool {
@@ -93,8 +114,19 @@ impl Content {
         let sources: Vec<Source> = Self::built_in_files().filter(|source| source.name.ends_with(".toml")).collect();
         let mut loader = Loader::new(&sources);
         overlay::apply(&mut loader, house);
+        let mut content = Self::gather(&mut loader);
+        let before = content.tables.clone();
+        let mut mistakes = add_sheets(&mut content.tables, &loader.catalogs).err().unwrap_or_default();
+        loader.replaced =
+            before.0.into_iter().filter(|(id, table)| !table.is(&content.tables.0[id])).map(|(id, _)| id).collect();
+        mistakes.add(loader.mistakes.clone());
+        mistakes.add(check::check(&content, &loader));
+        mistakes.or(content)
+    }
+
+    fn gather(loader: &mut Loader) -> Self {
         let mut content = Self {
-            rules_off: house.rules_off.clone(),
+            rules_off: Vec::new(),
             nations: loader.catalog("nation", "nation"),
             archetypes: loader.catalog("archetype", "archetype"),
             kindreds: loader.catalog("kindred", "kindred"),
@@ -105,26 +137,16 @@ impl Content {
             demon_types: loader.catalog("demon-type", "type of demon"),
             spells: loader.catalog("spell", "spell"),
             coins: loader.catalog("coin", "coin"),
-            beings: Beings::load(&mut loader),
-            finds: Finds::load(&mut loader),
+            beings: Beings::load(loader),
+            finds: Finds::load(loader),
             tiers: loader.catalog("tier", "tier"),
-            editions: Edition::ALL.map(|edition| EditionContent::load(&mut loader, edition)),
+            editions: Edition::ALL.map(|edition| EditionContent::load(loader, edition)),
             tables: Tables::default(),
         };
         loader.plain_tables();
         content.tables = std::mem::take(&mut loader.tables);
         content.add_church_tables();
-        let before = content.tables.clone();
-        let mut mistakes = add_sheets(&mut content.tables, &loader.catalogs).err().unwrap_or_default();
-        loader.replaced = before
-            .0
-            .into_iter()
-            .filter(|(id, table)| !Arc::ptr_eq(table, &content.tables.0[id]))
-            .map(|(id, _)| id)
-            .collect();
-        mistakes.add(loader.mistakes.clone());
-        mistakes.add(check::check(&content, &loader));
-        mistakes.or(content)
+        content
     }
 
     fn add_church_tables(&mut self) {
@@ -137,7 +159,7 @@ impl Content {
                 .filter(|god| god.church == church)
                 .map(|god| Row { text: Text::plain(god.name()), ..Row::default() });
             let table = Table::new(title.into(), self.gods.table.origin, None, rows.collect());
-            self.tables.0.entry(id.into()).or_insert(Arc::new(table));
+            self.tables.0.entry(id.into()).or_insert(table.into());
         }
     }
 

@@ -5,7 +5,6 @@ use std::collections::BTreeSet;
 use super::load::{Loader, rows_of};
 use crate::data::{Entry, Node, Value};
 use crate::diagnostic::{Diagnostic, Result, Source};
-use crate::thing::OptionalRule;
 use crate::words;
 
 /// New rows of these are secret until a public page uses them.
@@ -18,7 +17,6 @@ pub struct HouseRules {
     pub secret_files: Vec<Source>,
     /// For the player's view: the new creatures and archetypes that may be known, as `creature:key`.
     pub known: Option<BTreeSet<String>>,
-    pub rules_off: Vec<OptionalRule>,
 }
 
 pub(super) fn apply<'a>(loader: &mut Loader<'a>, house: &'a HouseRules) {

@@ -7,7 +7,9 @@ use super::Dice;
 /// Each expression such as `2d6` or `1D8+1` that stands as a word of its own, with its place.
 pub fn find_dice(text: &str) -> impl Iterator<Item = (Range<usize>, Dice)> {
     let bytes = text.as_bytes();
-    let mut from = 0;
+    // Most prose has no digit at all, and this scan is vectorised.
+    let may_hold_dice = bytes.iter().fold(false, |found, byte| found | byte.is_ascii_digit() | (*byte == b'%'));
+    let mut from = if may_hold_dice { 0 } else { bytes.len() };
     std::iter::from_fn(move || {
         loop {
             let letter = from

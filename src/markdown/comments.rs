@@ -66,8 +66,10 @@ impl Prepared {
 /// Each comment, and the text inside it.
 fn comments(source: &Source, start: usize) -> Result<Vec<(Range<usize>, Range<usize>)>> {
     let text = &source.text[start..];
-    let mut marks: Vec<(usize, &str)> =
-        ["%%", "<!--", "-->"].into_iter().flat_map(|mark| text.match_indices(mark)).collect();
+    let mut marks: Vec<(usize, &str)> = ["%%", "<!--", "-->"]
+        .into_iter()
+        .flat_map(|mark| memchr::memmem::find_iter(text.as_bytes(), mark).map(move |at| (at, mark)))
+        .collect();
     if marks.iter().all(|&(_, mark)| mark == "-->") {
         return Ok(Vec::new());
     }

@@ -111,7 +111,8 @@ impl FrontMatter {
         }
         // Whatever looks like a mark and was not read as one: indented, unclosed, misspelt, or after other text.
         let is_loose = |&(at, (offset, line)): &(usize, (usize, &str))| {
-            let (key, value) = line.split_once([':', '=']).unwrap_or_default();
+            let Some(split) = memchr::memchr2(b':', b'=', line.as_bytes()) else { return false };
+            let (key, value) = (&line[..split], &line[split + 1..]);
             let is_slip = offset < end
                 && ["secret", "publish"]
                     .iter()

@@ -35,7 +35,9 @@ pub fn text_of(raw: &str) -> String {
 pub fn escape(text: &str, out: &mut String) {
     let text = words::printable(text);
     let mut rest = &*text;
-    while let Some(at) = rest.bytes().position(|byte| matches!(byte, b'&' | b'<' | b'>' | b'"')) {
+    let is_special = |byte: u8| (byte == b'&') | (byte == b'<') | (byte == b'>') | (byte == b'"');
+    let has_any = rest.bytes().fold(false, |found, byte| found | is_special(byte));
+    while let Some(at) = has_any.then(|| rest.bytes().position(is_special)).flatten() {
         out.push_str(&rest[..at]);
         out.push_str(match rest.as_bytes()[at] {
             b'&' => "&amp;",

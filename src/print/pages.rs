@@ -170,7 +170,9 @@ fn compose(pieces: &[Piece], setup: &Setup) -> (Vec<Slice>, usize) {
         let room = setup.frame_height - top;
         let mut cuts = flow(rest, frames, room, taken == 0);
         let count: usize = cuts.iter().sum();
-        if let Some((kept, taken)) = before_heading.filter(|_| count == 0 || (room < LEAST_UNDER_A_HEADING && count < rest.len())) {
+        if let Some((kept, taken)) =
+            before_heading.filter(|_| count == 0 || (room < LEAST_UNDER_A_HEADING && count < rest.len()))
+        {
             slices.truncate(kept);
             return (slices, taken);
         }

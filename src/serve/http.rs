@@ -114,7 +114,7 @@ pub fn media_type(extension: &str) -> &'static str {
         "pdf" => "application/pdf",
         "woff2" => "font/woff2",
         "svg" => "image/svg+xml",
-"png" => "image/png",
+        "png" => "image/png",
         "jpg" => "image/jpeg",
         _ => "application/octet-stream",
     }

@@ -145,8 +145,11 @@ impl Builder<'_> {
         context.insert("fonts", &fonts);
         context.insert("colors", &self.templates.theme(self.options.theme.as_deref())?.css_colors());
         for file in ["site.css", "icon.svg"] {
- files.push((format!("assets/{file}"), self.engine.render(&format!("{SCRIPTS}{file}"), &context)?.into_bytes()));
-}
+            files.push((
+                format!("assets/{file}"),
+                self.engine.render(&format!("{SCRIPTS}{file}"), &context)?.into_bytes(),
+            ));
+        }
         if self.site.is_served {
             let mut context = Context::new();
             context.insert("forms", &super::forms::forms(&self.reference.content));

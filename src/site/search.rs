@@ -7,8 +7,7 @@ use std::borrow::Cow;
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
-use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
+use unicode_normalization::char::{decompose_canonical, is_combining_mark};
 
 use super::File;
 use crate::markdown::{self, Block, html};
@@ -20,7 +19,7 @@ const ENTRIES_IN_A_SHARD: usize = 500;
 
 const LONGEST_EXCERPT: usize = 130;
 const LONGEST_WORD: usize = 40;
-const PAGES_IN_A_TASK: usize = 64;
+const PAGES_IN_A_TASK: usize = 256;
 
 /// How much a word counts, by where it stands. It is kept in the low two bits of a posting.
 #[derive(Clone, Copy)]
@@ -44,10 +43,15 @@ fn folded(text: &str) -> Cow<'_, str> {
     if text.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase() && byte != b'\'') {
         return text.into();
     }
-    if text.is_ascii() {
-        return text.to_ascii_lowercase().replace('\'', "").into();
+    let mut plain = String::with_capacity(text.len());
+    for c in text.chars().filter(|c| !matches!(c, '\'' | '’')) {
+        if c.is_ascii() {
+            plain.push(c);
+        } else {
+            decompose_canonical(c, |part| plain.extend(Some(part).filter(|&part| !is_combining_mark(part))));
+        }
     }
-    text.nfd().filter(|&c| !is_combining_mark(c) && !matches!(c, '\'' | '’')).collect::<String>().to_lowercase().into()
+    plain.to_lowercase().into()
 }
 
 impl Gathered {

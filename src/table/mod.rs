@@ -8,7 +8,7 @@ pub mod read;
 mod roll;
 mod text;
 
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
@@ -22,6 +22,7 @@ pub use text::Text;
 
 use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::dice::{Dice, Rng};
+use crate::lazy::Lazy;
 use crate::words;
 
 /// Tells a GM what is canon.
@@ -158,14 +159,14 @@ impl Table {
 
 /// Tables by id.
 #[derive(Debug, Clone, Default)]
-pub struct Tables(pub IndexMap<String, Arc<Table>, FxBuildHasher>);
+pub struct Tables(pub IndexMap<String, Lazy<Table>, FxBuildHasher>);
 
 impl Tables {
     pub fn find(&self, id: &str) -> Option<&Table> {
         self.0
             .get(id)
             .or_else(|| self.0.iter().find(|(known, _)| words::same(known, id)).map(|found| found.1))
-            .map(Arc::as_ref)
+            .map(|table| &**table)
     }
 
     /// A table that can be rolled.

@@ -14,7 +14,7 @@ use crate::print::strip::{Field, FieldKind, Ink, Item, Mark, Rect};
 use crate::print::style::Align;
 
 /// Higher levels take twice as long to save a few per cent.
-const COMPRESSION: Compression = Compression::new(3);
+const COMPRESSION: Compression = Compression::new(2);
 const CUT_MARK: std::ops::Range<f32> = 5.0..17.0;
 
 pub struct Painted {
