@@ -9,7 +9,7 @@ use crate::thing::Thing;
 use crate::{progress, words};
 
 pub const MOST_THINGS: usize = 100_000;
-const CHUNK: usize = 96;
+const CHUNK: usize = 48;
 const SEED_WORDS: [&str; 16] = [
     "amber", "ash", "brine", "cinder", "dirge", "ember", "gull", "heron", "jade", "moth", "onyx", "raven", "reed",
     "sable", "thorn", "wrack",

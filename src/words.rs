@@ -33,9 +33,16 @@ pub fn same_key(key: &str, typed: &str) -> bool {
 
 /// `Pan Tang` as `pan-tang`: for ids, tags and file names.
 pub fn slug(name: &str) -> String {
-    let plain: String = plain_letters(name).filter(|&byte| byte != b'\'').map(char::from).collect();
-    let parts: Vec<&str> = plain.split(|c: char| !c.is_ascii_alphanumeric()).filter(|part| !part.is_empty()).collect();
-    parts.join("-")
+    let mut slug = String::with_capacity(name.len());
+    for byte in plain_letters(name).filter(|&byte| byte != b'\'') {
+        if byte.is_ascii_alphanumeric() {
+            slug.push(byte.into());
+        } else if !slug.is_empty() && !slug.ends_with('-') {
+            slug.push('-');
+        }
+    }
+    slug.truncate(slug.trim_end_matches('-').len());
+    slug
 }
 
 /// Up to three of `valid` that `name` could be a slip for, best first.

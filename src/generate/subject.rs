@@ -11,7 +11,12 @@ const YOUNG_UNDER: u32 = 25;
 const OLD_FROM: u32 = 45;
 
 pub fn person(content: &Content, nation: Listed<Nation>, npc: &Npc) -> Subject {
-    let mut subject = Subject { scores: npc.characteristics.clone(), ..Subject::default() };
+    let mut subject = Subject {
+        scores: npc.characteristics.clone(),
+        tags: Vec::with_capacity(16),
+        words: Vec::with_capacity(12),
+        anyone: false,
+    };
     let church = npc.cult.as_ref().and_then(|cult| cult.church);
     let facts = [
         (npc.age.is_some_and(|age| age < YOUNG_UNDER), "young"),

@@ -11,6 +11,7 @@ use super::style::{Align, Line, Style, TextStyle};
 
 /// How far below the top of its type size a baseline lies.
 const ASCENT: f32 = 0.8;
+const ITEMS_ON_A_SHEET: usize = 700;
 
 pub struct Pen<'p, 'l, 't> {
     pub layout: &'p mut Layout<'l, 't>,
@@ -23,8 +24,15 @@ pub struct Pen<'p, 'l, 't> {
 impl Pen<'_, '_, '_> {
     pub fn finish(mut self, root: &Element, height: f32) -> Strip {
         let is_sheet = self.layout.cascade[root.style].fills_frame;
+        if is_sheet {
+            self.strip.items.reserve(ITEMS_ON_A_SHEET);
+            self.strip.bytes.reserve(8 * ITEMS_ON_A_SHEET);
+        }
         self.element(root, Rect { left: 0.0, top: 0.0, width: root.width, height }, is_sheet);
         let units = &mut self.strip.units;
+        if is_sheet && height <= self.frame_height {
+            *units = vec![Unit { top: 0.0, bottom: height, keep_with_next: false }];
+        }
         // Boxes side by side leave their units out of order, and one may hang below the top of the next.
         units.sort_by(|a, b| a.top.total_cmp(&b.top));
         units.dedup_by(|later, earlier| {
@@ -45,7 +53,9 @@ impl Pen<'_, '_, '_> {
         let spare = (inner.height - element.content_height).max(0.0);
         let content = Rect { top: inner.top + spare * style.vertical_align.share(), ..inner };
         let first_unit = self.strip.units.len();
-        self.decorate(style, area);
+        if style.background.is_some() || style.border.is_some() || style.edges.iter().any(Option::is_some) {
+            self.decorate(style, area);
+        }
         if children_are_layers && !self.strip.items.is_empty() {
             self.strip.layers.push((0..self.strip.items.len(), 0.0));
         }

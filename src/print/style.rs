@@ -76,7 +76,7 @@ pub struct TextStyle {
 
 impl TextStyle {
     pub fn size_at(&self, scale: f32) -> f32 {
-        ((self.size * scale * 10.0).round() / 10.0).max(SMALLEST_FONT)
+        (f32::from((self.size * scale * 10.0 + 0.5) as u16) / 10.0).max(SMALLEST_FONT)
     }
 }
 

@@ -32,6 +32,7 @@ impl<'t> Engine<'t> {
         globals.insert("layout", &options.layout);
         globals.insert("paper", &options.paper);
         globals.insert("gm", &(options.view == View::Gm));
+        globals.insert("fillable", &options.fillable);
         globals.insert("duplex", &options.duplex);
         globals.insert("magic_page", &options.magic_page);
         Ok(engine)

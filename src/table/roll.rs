@@ -116,9 +116,10 @@ impl<'a> Roller<'a> {
     pub fn deal(&mut self, id: &str, seed: &Seed) -> Result<&'a Row> {
         let table = self.tables.get(id)?;
         let (mut shuffle, seat) = seed.deal(id, SEATS);
-        let mut deck = shuffle.shuffled(&table.rows);
         // Each hand gets its share of the rows that suit anybody.
-        deck.sort_by_key(|row| row.when.is_particular());
+        let (particular, mut deck): (Vec<&Row>, Vec<&Row>) =
+            shuffle.shuffled(&table.rows).into_iter().partition(|row| row.when.is_particular());
+        deck.extend(particular);
         let weight = |row: &Row| row.weight() * if row.when.is_particular() { PARTICULAR_WEIGHT } else { 1 };
         let hand = deck.into_iter().skip(seat).step_by(SEATS).filter(|row| row.when.holds(&self.subject));
         match self.rng.pick_weighted(hand.map(|row| (row, weight(row)))) {

@@ -48,11 +48,11 @@ impl<'t> Cascade<'t> {
             column.into_iter().chain([node]).flat_map(|node| node.attributes().map(move |attribute| (node, attribute)))
         };
         self.start_key(parent, tag);
-        for (_, attribute) in looks().filter(|(_, attribute)| !is_content(attribute.name())) {
-            for part in [attribute.name(), attribute.value()] {
-                self.key.push(0);
-                self.key.extend_from_slice(part.as_bytes());
-            }
+        // As written, which is quicker than attribute by attribute.
+        let markup = node.document().input_text().as_bytes();
+        self.key.extend_from_slice(column.map_or(&[], |column| &markup[column.range()]));
+        for attribute in node.attributes().filter(|attribute| !is_content(attribute.name())) {
+            self.key.extend_from_slice(&markup[attribute.range()]);
         }
         if let Some(&id) = self.resolved.get(self.key.as_slice()) {
             return Ok(id);
@@ -84,6 +84,7 @@ impl<'t> Cascade<'t> {
         self.key.clear();
         self.key.extend_from_slice(&parent.0.to_le_bytes());
         self.key.extend_from_slice(tag.as_bytes());
+        self.key.push(0);
     }
 
     fn remember(&mut self, style: Style) -> StyleId {

@@ -138,9 +138,9 @@ impl Builder<'_, '_> {
         columns: &[Node],
         depth: usize,
     ) -> Result<Vec<Element<'m>>> {
-        let mut blocks = Vec::new();
+        let mut blocks = Vec::with_capacity(node.children().count());
         let mut loose: Option<Paragraph> = None;
-        let mut children = node.children().filter(|child| !child.has_tag_name("col")).peekable();
+        let mut children = node.children().filter(|child| !matches!(child.tag_name().name(), "col")).peekable();
         while let Some(child) = children.next() {
             if is_block(child) {
                 blocks.push(self.element(child, style, columns, blocks.len(), depth + 1)?);
@@ -169,7 +169,8 @@ impl Builder<'_, '_> {
             return Err(fault(Diagnostic::new(format!("boxes are nested more than {DEEPEST} deep"))));
         }
         let is_row = matches!(tag, "tr" | "thead");
-        let in_row = !columns.is_empty() && node.parent().is_some_and(|parent| !parent.has_tag_name("table"));
+        let in_row =
+            !columns.is_empty() && node.parent().is_some_and(|parent| !matches!(parent.tag_name().name(), "table"));
         let style = self.cascade.resolve(node, parent, columns.get(position).copied().filter(|_| in_row))?;
         let content = match tag {
             "table" => {
@@ -185,7 +186,7 @@ impl Builder<'_, '_> {
                 Graphic::picture(node.attribute("src").unwrap_or_default(), self.cascade.theme).map_err(fault)?,
             ),
             "page-of" => Content::PageOf(node.attribute("href").unwrap_or_default().trim_start_matches('#')),
-            _ if !BLOCKS.contains(&tag) && depth > 0 => {
+            _ if !matches!(tag, "p" | "td" | "div") && !BLOCKS.contains(&tag) && depth > 0 => {
                 return Err(fault(Diagnostic::unknown("element", tag, BLOCKS.iter().chain(INLINE))));
             }
             _ if node.children().any(is_block) => Content::Stack(self.blocks(node, style, &[], depth)?),
@@ -264,7 +265,8 @@ impl<'m> Element<'m> {
 }
 
 fn is_block(node: Node) -> bool {
-    node.is_element() && !INLINE.contains(&node.tag_name().name())
+    node.is_element()
+        && !matches!(node.tag_name().name(), "b" | "i" | "a" | "span" | "br" | "page-number" | "running-head")
 }
 
 fn is_blank(node: Node) -> bool {

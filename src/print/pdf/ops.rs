@@ -52,17 +52,14 @@ impl Ops {
         if hundredths < 0 {
             self.bytes.push(b'-');
         }
-        self.bytes.extend_from_slice(itoa::Buffer::new().format(whole).as_bytes());
-        let decimals = [b'.', b'0' + part / 10, b'0' + part % 10];
-        self.bytes.extend_from_slice(
-            &decimals[..if part == 0 {
-                0
-            } else if part % 10 == 0 {
-                2
-            } else {
-                3
-            }],
-        );
+        // Byte by byte, since a call to copy so few costs more than the copying.
+        itoa::Buffer::new().format(whole).bytes().for_each(|digit| self.bytes.push(digit));
+        if part > 0 {
+            self.bytes.extend([b'.', b'0' + part / 10]);
+        }
+        if part % 10 > 0 {
+            self.bytes.push(b'0' + part % 10);
+        }
         self.bytes.push(b' ');
     }
 

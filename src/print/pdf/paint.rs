@@ -10,11 +10,12 @@ use flate2::{Compress, Compression, FlushCompress};
 use super::Ops;
 use crate::print::pages::{Page, Slice};
 use crate::print::setup::Setup;
-use crate::print::strip::{Field, FieldKind, Ink, Item, Mark, Rect};
-use crate::print::style::Align;
+use crate::print::strip::{Field, FieldKind, Ink, Item, Mark, Rect, Strip};
+use crate::print::style::{Align, Line};
 
 /// Higher levels take twice as long to save a few per cent.
 const COMPRESSION: Compression = Compression::new(2);
+const USUAL_PAGE: usize = 16 << 10;
 const CUT_MARK: std::ops::Range<f32> = 5.0..17.0;
 
 pub struct Painted {
@@ -53,6 +54,7 @@ pub fn artwork_name(hash: u64) -> String {
 impl Painter {
     pub fn paint(&self, page: &Page, setup: &Setup) -> Painted {
         let mut ops = Ops::default();
+        ops.bytes.reserve(USUAL_PAGE);
         let mut widgets = Vec::new();
         if setup.cut_marks {
             cut_marks(&mut ops, setup);
@@ -80,15 +82,8 @@ impl Painter {
             widgets.push(widget(field, slice));
         }
         for (layer, top) in strip.layers.iter().filter(|_| slice.is_whole()) {
-            let mut artwork = Ops::default();
-            artwork.items(
-                strip,
-                strip.items[layer.clone()].iter().filter(|item| !item.is_value),
-                (0.0, *top),
-                (f32::MIN, f32::MAX),
-            );
             layer.clone().for_each(|at| drawn_elsewhere[at] |= !strip.items[at].is_value);
-            let name = self.share(artwork.finish());
+            let name = self.share(strip, strip.items[layer.clone()].iter().filter(|item| !item.is_value), *top);
             ops.end_text();
             ops.op(&[], "q");
             ops.op(&[1.0, 0.0, 0.0, 1.0, origin.0, origin.1 - top], &format!("cm /{name} Do Q"));
@@ -108,17 +103,51 @@ impl Painter {
         ops.items(strip, items, origin, (slice.from, slice.bottom));
     }
 
-    fn share(&self, artwork: Vec<u8>) -> String {
+    /// The name of the artwork that `items` make, measured from `top`. It is drawn only the first time.
+    fn share<'i>(&self, strip: &Strip, items: impl Iterator<Item = &'i Item> + Clone, top: f32) -> String {
+        let raised = |area: Rect| Rect { top: f32::from(((area.top - top) * 32.0 + 0.5) as u16) / 32.0, ..area };
+        let mut described = Vec::with_capacity(64 * items.size_hint().1.unwrap_or(0));
+        let items = items.map(|item| Item { area: raised(item.area), ..item.clone() });
+        items.clone().for_each(|item| describe(&item, strip, &mut described));
         let mut hasher = DefaultHasher::new();
-        hasher.write(&artwork);
+        hasher.write(&described);
         let hash = hasher.finish();
-        self.artwork.lock().unwrap_or_else(PoisonError::into_inner).entry(hash).or_insert_with(|| deflate(&artwork));
+        self.artwork.lock().unwrap_or_else(PoisonError::into_inner).entry(hash).or_insert_with(|| {
+            let mut artwork = Ops::default();
+            artwork.items(strip, items.collect::<Vec<_>>().iter(), (0.0, 0.0), (f32::MIN, f32::MAX));
+            deflate(&artwork.finish())
+        });
         artwork_name(hash)
     }
 
     pub fn into_artwork(self) -> BTreeMap<u64, Vec<u8>> {
         self.artwork.into_inner().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+/// Everything that decides how an item is drawn, exactly, so that it does not matter which page draws it first.
+fn describe(item: &Item, strip: &Strip, out: &mut Vec<u8>) {
+    let stroke = |line: Option<Line>| line.map_or((-1.0, [0; 3]), |line| (line.width, line.color));
+    let (kind, numbers, colors, bytes) = match item.ink {
+        Ink::Text { baseline, face, size, color, ref encoded } => {
+            (0, [baseline, size, face as f32], [color, color], strip.slice(encoded))
+        }
+        Ink::Box { fill, border, radius } => (
+            1 + u8::from(fill.is_some()),
+            [radius, stroke(border).0, 0.0],
+            [fill.unwrap_or_default(), stroke(border).1],
+            &[][..],
+        ),
+        Ink::Tick(line) => (3, [line.width; 3], [line.color; 2], &[][..]),
+        Ink::Graphic { scale, ref ops } => (4, [scale; 3], [[0; 3]; 2], strip.slice(ops)),
+    };
+    let Rect { left, top, width, height } = item.area;
+    out.push(kind);
+    out.extend_from_slice(
+        [left, top, width, height, numbers[0], numbers[1], numbers[2]].map(f32::to_le_bytes).as_flattened(),
+    );
+    out.extend_from_slice(colors.as_flattened());
+    out.extend_from_slice(bytes);
 }
 
 fn widget(field: &Field, slice: &Slice) -> Widget {

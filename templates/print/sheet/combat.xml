@@ -11,6 +11,7 @@
     <col class="write-in" width="70" text-align="center"/><col class="write-in" width="56" text-align="center"/><col class="write-in" width="56" text-align="center"/>
     <tr class="label" line-height="1.1">{% for heading in ["Weapon", "", "Attack", "", "Parry", "Damage", "Range", "ENC"] if is_classic else ["Weapon", "", "Skill", "Damage", "Range", "ENC"] %}<th border-bottom="none" font-weight="normal">{{ heading }}</th>{% endfor %}</tr>
     {%- for at in range(end=[it.weapons | length, 5] | sort | last) -%}
+      {%- if at >= it.weapons | length and not fillable %}<tr><td field=""/><ticks/><td/>{% if is_classic %}<ticks/><td/>{% endif %}<td/><td/><td/></tr>{% continue %}{% endif -%}
       {%- set weapon = it.weapons[at] if at < it.weapons | length else none %}{% set row = "Weapon " ~ (at + 1) -%}
       <tr><td field="{{ row }}">{{ weapon?.name or "" }}</td><ticks field="{{ row }} attack tick"/><td field="{{ row }} attack">{{ weapon.attack if weapon else "" }}</td>
         {%- if is_classic %}<ticks field="{{ row }} parry tick"/><td field="{{ row }} parry">{% if weapon %}{{ "–" if weapon.parry is none else weapon.parry }}{% endif %}</td>{% endif -%}

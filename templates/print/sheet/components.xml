@@ -32,9 +32,11 @@
 {%- endcomponent hit_point_panel %}
 
 {#- Skills, each with a box for its experience tick, and then `spare` lines to write on. -#}
-{% component skill_rows(skills, bases, spare=0) -%}
+{% component skill_rows(skills, bases, spare=0, @fillable) -%}
 <table class="skills"><col class="skill-tick"/><col/><col class="skill-chance"/>
   {%- for skill in skills -%}
+    {#- Most rows need no names or notes, and a batch holds tens of thousands. -#}
+    {%- if not (fillable or bases or skill.specialty) %}<tr><ticks/><td>{{ skill.name }}</td><td field="">{{ skill.chance }}</td></tr>{% continue %}{% endif -%}
     <tr><ticks field="{{ skill.name }} tick"/><td{% if skill.specialty %} field="{{ skill.name }} specialty"{% endif %}>{{ skill.name }}
       {%- if skill.specialty %} <i>({{ skill.specialty }})</i>{% elif bases and bases[skill.name] %} <span class="label">({{ bases[skill.name] }})</span>{% endif -%}
     </td><td field="{{ skill.name }}">{{ skill.chance }}</td></tr>
