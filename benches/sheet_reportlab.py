@@ -57,8 +57,8 @@ def main(source: str, target: str) -> None:
         canvas.doForm("artwork")
         text = canvas.beginText()
         text.setFont("body", 8)
-        for x, y, value in placed_values(npc):
-            text.setTextOrigin(x, y)
+        for left, baseline, value in placed_values(npc):
+            text.setTextOrigin(left, baseline)
             text.textOut(value)
         canvas.drawText(text)
         canvas.bookmarkPage(str(number))

@@ -2,6 +2,7 @@
 
 mod harm;
 mod magic;
+mod procedure;
 mod skills;
 mod who;
 mod world;
@@ -11,6 +12,7 @@ use std::collections::VecDeque;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
+pub use procedure::Procedure;
 pub use who::Numbers;
 
 use crate::content::Content;
@@ -22,35 +24,6 @@ use crate::table::{Roller, Row, Table};
 use crate::thing::{Edition, OptionalRule, Thing};
 use crate::words;
 use who::Who;
-
-#[derive(Debug, Clone, clap::Subcommand)]
-pub enum Procedure {
-    Skill(skills::Skill),
-    Resistance(skills::Resistance),
-    Improve(skills::Improve),
-    Train(skills::Train),
-    Wound(harm::Blow),
-    FirstAid(harm::FirstAid),
-    Fall(harm::Fall),
-    Fire(harm::Fire),
-    Disease(harm::Disease),
-    Sanity(harm::Sanity),
-    Summon(magic::Summon),
-    Bind(magic::Bind),
-    Cast(magic::Cast),
-    /// Call for divine intervention on Elan
-    Intervention,
-    Invocation(magic::Invocation),
-    Agent(magic::Agent),
-    /// How a stranger takes to someone, by their CHA or APP
-    Reaction,
-    /// Half an hour in a battle
-    MassCombat,
-    Naval(world::Naval),
-    Travel(world::Travel),
-    Load(world::Load),
-    Income(world::Income),
-}
 
 #[derive(Debug, Default, Serialize)]
 pub struct Working {

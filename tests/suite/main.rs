@@ -1,0 +1,23 @@
+//! One binary for all the tests, with a module for each feature.
+
+mod campaign;
+mod classic;
+mod docs;
+mod elric;
+mod fight;
+mod formats;
+mod limits;
+mod odds;
+mod options;
+mod pdf;
+mod prep;
+mod printing;
+mod properties;
+mod resolve;
+mod saved;
+mod secrets;
+mod serve;
+mod site;
+mod support;
+mod tables;
+mod things;

@@ -1,0 +1,118 @@
+//! Tables as GMs write them.
+
+use std::collections::BTreeSet;
+
+use crate::support::*;
+
+fn at(file: &str, bytes: impl AsRef<[u8]>, roll: i64) -> String {
+    let here = Sandbox::new();
+    here.write(file, bytes);
+    text(&here.one(&format!("roll {file} --at={roll}"))["text"]).into()
+}
+
+#[test]
+fn one_table_reads_the_same_however_it_is_written() {
+    let written = [
+        ("a.md", "| d100 | Omen |\n|---|---|\n| 01-40 | Crows |\n| 41-95 | Café ash |\n| 96-00 | Comet |"),
+        ("a.md", "| d% | Omen |\n|---|---|\n| **01–40** | Crows |\n| 41 — 95 | Café ash |\n| 96−100 | Comet |\n^omens"),
+        (
+            "a.md",
+            "# Omens\r\n\r\n| | |\r\n|-|-|\r\n| Roll | Omen |\r\n| 1 to 40 | Crows |\r\n| 41-95 | Café ash |\r\n| 96+ | Comet |",
+        ),
+        ("a.md", "| dice: 1d100 | Omen |\n|-|-|\n| 40 or less | Crows |\n| 41-95 | Café ash |\n| 96 or more | Comet |"),
+        (
+            "a.md",
+            "| d100 | Omen | d100 | Omen |\n|-|-|-|-|\n| 01-40 | Crows | 96-00 | Comet |\n| 41-95 | Café ash | | |",
+        ),
+        ("a.csv", "Roll,Omen\n1-40,Crows\n41-95,Café ash\n96-100,Comet"),
+        (
+            "a.csv",
+            "\u{feff}Omens of the north;\r\n;\r\nD100;Omen\r\n1-40;Crows\r\n;\r\n41-95;\"Café ash\"\r\n96-00;Comet\r\n",
+        ),
+        ("a.csv", "1-40,Crows\n41-95,Café ash\n96-100,Comet"),
+        ("a.tsv", "Roll\tOmen\n1-40\tCrows\n41-95\tCafé ash\n96-100\tComet"),
+        ("a.txt", "Omens\n\n01-40 Crows\n41-95 Café\nash\n96-00 Comet"),
+    ];
+    for (file, table) in written {
+        assert_eq!(
+            [1, 40, 41, 95, 96, 100].map(|roll| at(file, table, roll)),
+            ["Crows", "Crows", "Café ash", "Café ash", "Comet", "Comet"],
+            "{table}"
+        );
+    }
+    let table = written[5].1;
+    assert_eq!(at("a.csv", table.chars().map(|c| c as u8).collect::<Vec<_>>(), 50), "Café ash");
+    assert_eq!(
+        at("a.csv", format!("\u{feff}{table}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>(), 50),
+        "Café ash"
+    );
+}
+
+#[test]
+fn the_die_comes_from_the_header_or_from_the_rolls() {
+    let chances = |table: &str| {
+        Sandbox::with(&[("a.md", table)])
+            .json("odds a.md")
+            .iter()
+            .map(|row| format!("{}/{}", text(&row["ways"]), text(&row["out_of"])))
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(chances("| Roll | R |\n|-|-|\n| 2-6 | low |\n| 7 | seven |\n| 8-12 | high |"), ["5/12", "1/6", "5/12"]);
+    assert_eq!(chances("| d66 | R |\n|-|-|\n| 11-26 | low |\n| 31-66 | high |"), ["1/3", "2/3"]);
+    assert_eq!(chances("| 1d6-3 | R |\n|-|-|\n| -2 to -1 | low |\n| 0-3 | high |"), ["1/3", "2/3"]);
+    assert_eq!(chances("- ash\n- bone\n- coal"), ["1/3"; 3]);
+}
+
+#[test]
+fn several_columns_and_dice_in_a_result_are_shown() {
+    holds(&at("a.csv", "d2,Who,Wants\n1,A monk,Alms\n2,A spy,Maps", 2), &["A spy", "Maps"]);
+    holds(&at("a.csv", "d2,Who\n1,3d1 wolves\n2,None", 1), &["3d1", "(3)", "wolves"]);
+}
+
+#[test]
+fn rolls_nest_across_headings_blocks_and_files() {
+    let here = Sandbox::with(&[
+        ("a.md", "## Road\n- A `dice: [[Beasts^cats]]` and {@Weather}\n\n## Weather\n- rain"),
+        ("Beasts.md", "| d1 | Cat |\n|-|-|\n| 1 | lynx |\n^cats"),
+    ]);
+    assert_eq!(here.one("roll a.md#Road")["text"], "A lynx and rain");
+    assert_eq!(here.one("roll a.md#2")["text"], "rain");
+    assert_eq!(here.one("roll Beasts.md#^cats")["text"], "lynx");
+}
+
+#[test]
+fn a_faulty_table_is_refused_with_its_line_and_spoils_no_other() {
+    let file = "## Gap\n| d6 | R |\n|-|-|\n| 1-2 | a |\n| 4-6 | b |\n\n## Overlap\n| d6 | R |\n|-|-|\n| 1-3 | a |\n| 3-6 | b |\n\n## Loop\n- {@Loop}\n\n## Sound\n- fine";
+    let here = Sandbox::with(&[("a.md", file)]);
+    here.refuses("roll a.md#Gap", &["a.md:", "3"]);
+    here.refuses("roll a.md#Overlap", &["a.md:11", "3"]);
+    here.refuses("roll a.md#Loop", &["a.md:14", "never ends"]);
+    here.refuses("roll a.md#Suond", &["Sound"]);
+    assert_eq!(here.one("roll a.md#Sound")["text"], "fine");
+}
+
+#[test]
+fn unique_draws_no_row_twice() {
+    let here = Sandbox::new();
+    assert_eq!(
+        here.json("roll nation -n 20 --unique").iter().map(|row| text(&row["text"])).collect::<BTreeSet<_>>().len(),
+        20
+    );
+    here.refuses("roll nation -n 21 --unique", &["only 20"]);
+}
+
+#[test]
+fn exports_take_each_tools_form() {
+    let here = Sandbox::with(&[
+        ("bell.md", "| 2d6 | R |\n|-|-|\n| 2 | <b> [x] a--b |\n| 3-12 | rest |"),
+        ("cent.md", "| d100 | R |\n|-|-|\n| 01-95 | a |\n| 96-00 | b |"),
+    ]);
+    let foundry: serde_json::Value = serde_json::from_str(&here.run("export bell.md --to foundry")).unwrap();
+    assert!(foundry["formula"] == "2d6" && text(&foundry["_stats"]["coreVersion"]).starts_with("13."));
+    assert_eq!(foundry["results"][1]["range"], serde_json::json!([3, 12]));
+    holds(text(&foundry["results"][0]["description"]), &["&lt;b&gt;"]);
+    holds(&here.run("export bell.md --to roll20"), &["<%%91%%>x<%%93%%> a<%%-%%>b --1 --", "--rest --35 --"]);
+    here.run("export cent.md --to obsidian -o again.md");
+    holds(&here.read("again.md"), &["dice: 1d100", "| 96-100 |"]);
+    assert_eq!(here.json("odds again.md"), here.json("odds cent.md"));
+}
