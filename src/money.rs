@@ -62,6 +62,9 @@ impl Serialize for Money {
 impl fmt::Display for Money {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let sign = if self.0 < 0 { "-" } else { "" };
+        if self.0 == GROATS_IN_A_BRONZE / 2 {
+            return f.write_str("½");
+        }
         write!(f, "{sign}{}", words::grouped(self.whole_bronzes().abs()))?;
         match self.0.abs() % GROATS_IN_A_BRONZE {
             0 => Ok(()),

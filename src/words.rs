@@ -84,6 +84,13 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     text.replace("\r\n", "\n").chars().map(|c| if unfit(c) { stand_in(c) } else { c }).collect()
 }
 
+/// For text that is not Markdown: without any `%% … %%` or `<!-- … -->` that lies within one line.
+pub fn without_comments(text: &str) -> Cow<'_, str> {
+    static COMMENT: std::sync::LazyLock<regex_lite::Regex> =
+        std::sync::LazyLock::new(|| regex_lite::Regex::new(r" ?(%%.*?%%|<!--.*?-->)").expect("a valid pattern"));
+    if text.contains("%%") || text.contains("<!--") { COMMENT.replace_all(text, "") } else { text.into() }
+}
+
 /// `a, b and c`.
 pub fn list(items: &[impl AsRef<str>], conjunction: &str) -> String {
     let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();

@@ -1,6 +1,7 @@
 //! A GM's folder: house rules, tables, notes, pictures, saved things and plans, taken as they are.
 
 mod pictures;
+pub mod redact;
 mod settings;
 mod shelf;
 
@@ -80,7 +81,19 @@ pub fn may_change_content(file: &str) -> bool {
 }
 
 pub fn is_in_secret_folder(file: &str) -> bool {
-    file.rsplit('/').skip(1).any(|folder| SECRET_FOLDERS.contains(&words::key(folder).as_str()))
+    // GMs number their folders and deck them with signs, as in “99 - GM only”.
+    let is_secret = |folder: &str| {
+        let name = folder.to_lowercase().replace(|c: char| !c.is_alphabetic(), "");
+        SECRET_FOLDERS.iter().any(|start| {
+            name.strip_prefix(start).is_some_and(|rest| ["", "notes", "snotes", "only", "stuff"].contains(&rest))
+        })
+    };
+    file.rsplit('/').skip(1).any(is_secret)
+}
+
+/// It takes the place of a table whose rolls the player's view hides.
+pub fn is_secret_table(file: &str) -> bool {
+    shelf::has_ids(file) && ["secret", "motive"].contains(&words::slug(stem(file)).as_str())
 }
 
 /// `path` as seen from the file `from`, unless it climbs out of the root.
@@ -144,6 +157,11 @@ impl Campaign {
     /// The same, with no secret file, callout or comment read.
     pub fn public_rollable<'c>(&self, what: &str, content: &'c Content) -> Result<(Cow<'c, Tables>, Named)> {
         self.rollable_in(what, Path::new(""), content, false)
+    }
+
+    /// Whether a link in `from` names a file that `has_file` denies, or leads into a secret folder.
+    pub fn names_a_secret(&self, name: &str, from: &str, has_file: &dyn Fn(&str) -> bool) -> bool {
+        self.find(name, from).map_or_else(|| is_in_secret_folder(name), |file| !has_file(file))
     }
 
     /// By its folder or its own mark. One whose mark cannot be read counts as secret.
@@ -262,7 +280,10 @@ impl Campaign {
         let mut house =
             HouseRules { known: public.as_ref().map(|public| public.known.clone()), ..HouseRules::default() };
         let mut mistakes = Error::default();
-        for (file, source, purpose) in self.toml_files().filter_map(|file| mistakes.note(file)) {
+        for (file, mut source, purpose) in self.toml_files().filter_map(|file| mistakes.note(file)) {
+            if public.is_some() {
+                source.text = words::without_comments(&source.text).into_owned().into();
+            }
             if purpose == Purpose::HouseRules {
                 if has_file(file) { &mut house.files } else { &mut house.secret_files }.push(source);
             }

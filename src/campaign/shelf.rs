@@ -68,8 +68,7 @@ impl<'s> Shelf<'s> {
     /// Adds every table of `file` that is meant to be rolled, and returns their ids.
     pub fn add_all(&mut self, file: &'s str, tables: &mut Tables) -> Result<Vec<String>> {
         let opened = self.open(file)?;
-        let is_rolled =
-            |found: &Found| !is_page(file) || !read::Shape::of(&found.sheet).is_ok_and(|shape| shape.dice.is_none());
+        let is_rolled = |found: &Found| !is_page(file) || found.sheet.is_meant_for_rolling();
         let ids = opened
             .sheets
             .iter()
@@ -198,7 +197,16 @@ impl<'s> Shelf<'s> {
 
     fn open(&mut self, file: &'s str) -> Result<Arc<TableFile>> {
         if !self.files.contains_key(file) {
-            self.files.insert(file, Arc::new(TableFile::read(file, self.campaign.read(file)?, self.secrets)?));
+            let mut source = self.campaign.read(file)?;
+            if !self.secrets {
+                super::redact::secret_links(&mut source, |name| {
+                    self.campaign.names_a_secret(name, file, self.has_file)
+                });
+                if !is_page(file) {
+                    source.text = words::without_comments(&source.text).into_owned().into();
+                }
+            }
+            self.files.insert(file, Arc::new(TableFile::read(file, source, self.secrets)?));
         }
         Ok(self.files[file].clone())
     }
@@ -264,7 +272,7 @@ impl TableFile {
             _ if is_page(file) || source.text.lines().any(|line| line.contains("|--") || line.contains("| --")) => {
                 let start = FrontMatter::read(&source).map_or(0, |front| front.end);
                 let blocks = markdown::parse(&source, start, Reading { secrets, comments: false, line_breaks: true })?;
-                sheets_in(&blocks, &title)
+                sheets_in(&blocks, &title, &source.text)
             }
             _ if is_tabbed() => whole(read::delimited(&source.text, title.clone())),
             _ => whole(as_lines(0)),
@@ -318,12 +326,21 @@ impl TableFile {
         let by_number = || self.numbered().nth(selector.parse::<usize>().ok()?.checked_sub(1)?);
         let found = self.named.get(&words::key(selector)).copied().or_else(by_number);
         found.ok_or_else(|| {
-            Diagnostic::unknown(&format!("table in {}:", self.source.name), selector, names().take(2000)).into()
+            Diagnostic::unknown(
+                &format!("table in {}:", self.source.name),
+                selector,
+                self.sheets
+                    .iter()
+                    .take(2000)
+                    .flat_map(|found| [&found.heading, &found.block_id])
+                    .filter(|name| !name.is_empty()),
+            )
+            .into()
         })
     }
 }
 
-fn sheets_in(blocks: &[Block], file_title: &str) -> Vec<Found> {
+fn sheets_in(blocks: &[Block], file_title: &str, source: &str) -> Vec<Found> {
     let (mut sheets, mut heading, mut block_id, mut loose) = (Vec::new(), String::new(), String::new(), Vec::new());
     let mut nested = FxHashSet::default();
     markdown::walk(blocks, &mut |block| {
@@ -339,8 +356,22 @@ fn sheets_in(blocks: &[Block], file_title: &str) -> Vec<Found> {
                 items.iter().for_each(|(_, item)| {
                     markdown::walk(item, &mut |inner| _ = nested.insert(std::ptr::from_ref(inner)))
                 });
-                let texts: Vec<(usize, String)> =
+                let mut texts: Vec<(usize, String)> =
                     items.iter().map(|(offset, item)| (*offset, item_text(item))).collect();
+                // To Markdown, “2-5. Rain” is more of the item above it. Such a list is read with its numbers as written.
+                let hides_a_row =
+                    |text: &String| text.lines().skip(1).any(|line| line.starts_with(|c: char| c.is_ascii_digit()));
+                if matches!(block, Block::List { start: Some(_), .. })
+                    && texts.iter().any(|(_, text)| hides_a_row(text))
+                {
+                    let as_written = |(offset, text): (usize, String)| {
+                        let number =
+                            source.get(offset..).and_then(|rest| rest.split_whitespace().next()).unwrap_or_default();
+                        format!("{number} {text}").lines().map(|line| (offset, line.to_owned())).collect::<Vec<_>>()
+                    };
+                    texts = texts.into_iter().flat_map(as_written).collect();
+                }
+                texts.iter_mut().for_each(|(_, text)| *text = text.replace('\n', " "));
                 add(read::listed(texts.iter().map(|(offset, text)| (*offset, text.as_str())), title), true);
             }
             Block::Paragraph(text) if !nested.contains(&std::ptr::from_ref(block)) => {
@@ -363,7 +394,11 @@ fn sheets_in(blocks: &[Block], file_title: &str) -> Vec<Found> {
 fn item_text(item: &[Block]) -> String {
     let mut parts = Vec::new();
     markdown::walk(item, &mut |block| {
-        parts.extend(if let Block::Paragraph(text) = block { Some(marked(text)) } else { None })
+        parts.extend(if let Block::Paragraph(text) = block {
+            Some(text.split(|inline| matches!(inline, Inline::Break)).map(marked).collect::<Vec<_>>().join("\n"))
+        } else {
+            None
+        })
     });
     parts.join("; ")
 }

@@ -25,6 +25,7 @@ pub struct Book {
 impl Book {
     pub fn run(self, campaign: &Campaign) -> Result<()> {
         let (reference, templates, options) = self.pages.gather(campaign)?;
+        self.to.check_view(options.view)?;
         self.to.write(Format::Pdf, |format, _| match format {
             Format::Pdf if self.screen => {
                 book::screen(&reference.content, reference.edition.unwrap_or_default(), &templates, &options)

@@ -24,7 +24,7 @@ pub struct Destination {
     /// A file to write, in the format of its extension; repeat it for more [default: standard output]
     #[arg(short, long, value_name = "FILE", global = true)]
     pub output: Vec<PathBuf>,
-    /// The format, where no extension gives it
+    /// The format, where no extension gives it; not every command has them all
     #[arg(long, ignore_case = true, global = true)]
     pub format: Option<Format>,
     /// Replace files that may hold work of yours
@@ -115,6 +115,13 @@ impl Destination {
             .collect()
     }
 
+    pub fn check_view(&self, view: View) -> Result<()> {
+        self.output
+            .iter()
+            .filter(|path| view == View::Gm && path.as_os_str() != "-")
+            .try_for_each(|path| output::keep_out_of_public_sites(path))
+    }
+
     fn format_of(&self, path: &Path) -> Result<Format> {
         let by_extension =
             path.extension().and_then(|extension| Format::from_str(&extension.to_string_lossy(), true).ok());
@@ -171,9 +178,9 @@ pub fn terminal() -> Terminal {
 
 impl Delivery {
     pub fn options(&self, settings: &Settings, usual: Layout) -> Result<Options> {
-        let wants_sheets = self.fillable || self.magic_page;
+        let wants_sheets = self.fillable || self.magic_page || self.duplex;
         let layout = self.layout.unwrap_or(if wants_sheets { Layout::Sheet } else { usual });
-        if (wants_sheets || self.duplex) && layout != Layout::Sheet {
+        if wants_sheets && layout != Layout::Sheet {
             return Err(Diagnostic::new("--fillable, --duplex and --magic-page are for --layout sheet").into());
         }
         let options = self.looks.options(settings, View::usual_for(layout));
@@ -183,6 +190,18 @@ impl Delivery {
     /// `split_as` is the format of `--split` when nothing else gives one.
     pub fn deliver(&self, batch: &Batch, settings: &Settings, usual: Layout, split_as: Format) -> Result<()> {
         let (templates, options) = (self.looks.templates(settings)?, self.options(settings, usual)?);
+        self.to.check_view(options.view)?;
+        if self.looks.player
+            && self
+                .to
+                .targets(Format::Text)
+                .is_ok_and(|targets| targets.iter().any(|target| matches!(target.1, Format::Json | Format::Toml)))
+        {
+            warn(
+                &Diagnostic::new("JSON and TOML are saved files, so they keep their secrets in spite of --player")
+                    .hint("for a player’s own character, use npc --pc"),
+            );
+        }
         if self.split {
             return self.split_up(batch, &templates, &options, if self.fillable { Format::Pdf } else { split_as });
         }

@@ -40,7 +40,14 @@ impl Man {
             man.render_name_section(&mut page)?;
             man.render_synopsis_section(&mut page)?;
             man.render_options_section(&mut page)?;
-            for command in root.get_subcommands() {
+            let named =
+                |parent: &str, command: &clap::Command| (format!("{parent}{}", command.get_name()), command.clone());
+            let with_its_own = |command| {
+                std::iter::once(named("", command)).chain(
+                    command.get_subcommands().map(move |inner| named(&format!("{} ", command.get_name()), inner)),
+                )
+            };
+            for (name, command) in root.get_subcommands().flat_map(with_its_own) {
                 let (mut part, man) = (Vec::new(), clap_mangen::Man::new(command.clone()));
                 man.render_description_section(&mut part)?;
                 man.render_synopsis_section(&mut part)?;
@@ -50,10 +57,7 @@ impl Man {
                     .map(|text| text.to_string().replace('-', "\\-").replace("Examples:", ".SS EXAMPLES\n.nf"))
                     .unwrap_or_default();
                 let part = String::from_utf8_lossy(&part).replace(".SH DESCRIPTION\n", "").replace(".SH ", ".SS ");
-                page.extend(
-                    format!(".SH \"RUNESCRIBE {}\"\n{part}{examples}\n.fi\n", command.get_name().to_uppercase())
-                        .bytes(),
-                );
+                page.extend(format!(".SH \"RUNESCRIBE {}\"\n{part}{examples}\n.fi\n", name.to_uppercase()).bytes());
             }
             std::io::Result::Ok(page)
         };

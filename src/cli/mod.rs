@@ -54,7 +54,7 @@ enum Command {
     /// Roll people
     #[command(after_help = "Examples:
   runescribe npc -n 6 --archetype city-guard
-  runescribe npc --nation melnibone --sorcerer=4 --tier master -o villain.pdf -o villain.toml
+  runescribe npc --nation melnibone --sorcerer=4 --tier master -o prince.pdf -o prince.toml
   runescribe npc --edition elric --pc -n 5 --split")]
     Npc(Box<Generate<npc::NpcOptions>>),
     /// Roll animals, monsters and elementals

@@ -39,6 +39,7 @@ impl Prep {
             Evening::roll(&self.plan, campaign, &content, Overrides { seed: self.seed, edition: self.edition, party })?;
         let (templates, options) =
             (self.looks.templates(&campaign.settings)?, self.looks.options(&campaign.settings, View::Gm));
+        self.to.check_view(options.view)?;
         self.to.write(Format::Text, |format, terminal| {
             prep::write(&evening, &content, format, &templates, &Options { terminal, ..options.clone() })
         })

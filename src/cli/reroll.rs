@@ -100,7 +100,11 @@ pub fn write_back(
 ) -> Result<()> {
     let edited = Source::new(path.display().to_string(), saved::with_changes(source, changes)?);
     let is_whole = |reread: Vec<Thing>| {
-        changes.iter().all(|(&at, (_, after))| reread.get(at).is_some_and(|thing| thing.name() == after.name()))
+        changes.iter().all(|(&at, (_, after))| {
+            reread.get(at).is_some_and(|thing| {
+                thing.name() == after.name() && crate::rules::figures(thing) == crate::rules::figures(after)
+            })
+        })
     };
     if !saved::parse(&edited, content).is_ok_and(is_whole) {
         return Err(Diagnostic::new(format!("{} would not read back, so nothing was written", edited.name))

@@ -32,6 +32,8 @@ pub struct Loader<'a> {
     /// The ids of the catalogs, and of the tables whose place a GM's sheet has taken.
     pub catalogs: Vec<String>,
     pub replaced: Vec<String>,
+    /// The names of the rows that house rules took out, each at its place in them.
+    pub removed: Vec<Node<'a>>,
     pub mistakes: Error,
 }
 

@@ -120,7 +120,7 @@ impl Content {
         loader.replaced =
             before.0.into_iter().filter(|(id, table)| !table.is(&content.tables.0[id])).map(|(id, _)| id).collect();
         mistakes.add(loader.mistakes.clone());
-        mistakes.add(check::check(&content, &loader));
+        mistakes.add(overlay::blame_removals(check::check(&content, &loader), &loader.removed));
         mistakes.or(content)
     }
 

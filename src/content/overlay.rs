@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::load::{Loader, rows_of};
 use crate::data::{Entry, Node, Value};
-use crate::diagnostic::{Diagnostic, Result, Source};
+use crate::diagnostic::{Diagnostic, Error, Result, Source};
 use crate::words;
 
 /// New rows of these are secret until a public page uses them.
@@ -20,6 +20,43 @@ pub struct HouseRules {
 }
 
 pub(super) fn apply<'a>(loader: &mut Loader<'a>, house: &'a HouseRules) {
+    let key_of = |id: &str, row: &Node| format!("{id}:{}", words::key(name_of(row).unwrap_or_default()));
+    let built_in: BTreeSet<String> = SECRET_WHEN_NEW
+        .iter()
+        .flat_map(|&id| rows_of(&loader.nodes[id]).iter().map(move |row| key_of(id, row)))
+        .collect();
+    lay_over(loader, house);
+    // Only now, since a row that is known may be `like` one that is not.
+    for (id, known) in SECRET_WHEN_NEW.into_iter().filter_map(|id| Some((id, house.known.as_ref()?))) {
+        if let Some(Node { value: Value::List(rows), .. }) = loader.nodes[id].get_mut("rows") {
+            rows.retain(|row| [&built_in, known].iter().any(|keys| keys.contains(&key_of(id, row))));
+        }
+    }
+}
+
+/// A mistake about a row that the GM removed is placed at the removal. A trade simply does without a removed spell.
+pub(super) fn blame_removals(mistakes: Error, removed: &[Node]) -> Error {
+    let placed = |found: Diagnostic| match removed
+        .iter()
+        .find(|name| found.message.starts_with("unknown") && name.text() == Some(found.quoted()))
+    {
+        Some(_) if found.message.starts_with("unknown spell") => Vec::new(),
+        Some(name) => {
+            let user = found.place.as_ref().map_or(String::new(), |place| format!(", in {}", place.file));
+            name.blame(
+                Diagnostic::new(format!("“{}” cannot be removed while another row names it{user}", found.quoted()))
+                    .hint("change that row too, or change this one’s fields instead"),
+            )
+            .0
+        }
+        None => vec![found],
+    };
+    let mut all: Vec<Diagnostic> = mistakes.0.into_iter().flat_map(placed).collect();
+    all.dedup();
+    Error(all)
+}
+
+fn lay_over<'a>(loader: &mut Loader<'a>, house: &'a HouseRules) {
     for (source, is_secret) in
         house.files.iter().map(|file| (file, false)).chain(house.secret_files.iter().map(|file| (file, true)))
     {
@@ -33,7 +70,7 @@ pub(super) fn apply<'a>(loader: &mut Loader<'a>, house: &'a HouseRules) {
             let id = loader.nodes.keys().find(|id| words::same_key(id, &key)).cloned();
             let applied = match id {
                 Some(_) if is_secret => Ok(()),
-                Some(id) => change(&id, &mut loader.nodes[&id], node, house),
+                Some(id) => change(&id, &mut loader.nodes[&id], node, &mut loader.removed),
                 None if node.get("rows").is_none() => {
                     Err(node.blame(Diagnostic::unknown("table", &key, loader.nodes.keys())))
                 }
@@ -88,7 +125,7 @@ fn take_flag(node: &mut Node, key: &str) -> Result<bool> {
     node.take(key).map_or(Ok(false), |flag| flag.read())
 }
 
-fn change<'a>(id: &str, table: &mut Node<'a>, mut own: Node<'a>, house: &HouseRules) -> Result<()> {
+fn change<'a>(id: &str, table: &mut Node<'a>, mut own: Node<'a>, removed: &mut Vec<Node<'a>>) -> Result<()> {
     let (given, more) = (own.take("rows").map(Node::into_items), own.take("more").map_or(Vec::new(), Node::into_items));
     let mut rows = rows_of(table).to_vec();
     let is_named = rows.iter().all(|row| name_of(row).is_some());
@@ -115,7 +152,10 @@ fn change<'a>(id: &str, table: &mut Node<'a>, mut own: Node<'a>, house: &HouseRu
             return Err(row.blame(Diagnostic::new(format!("each row of {id} needs a name"))));
         }
         match position_of(&rows, &name).filter(|_| is_named) {
-            _ if is_removed => _ = rows.remove(known(&rows, &name).map_err(|found| row.blame(found))?),
+            _ if is_removed => {
+                let gone = rows.remove(known(&rows, &name).map_err(|found| row.blame(found))?);
+                removed.push(row.with(Value::Text(name_of(&gone).unwrap_or_default().to_owned().into())));
+            }
             Some(at) => {
                 row.take("name");
                 let differs = row
@@ -128,11 +168,6 @@ fn change<'a>(id: &str, table: &mut Node<'a>, mut own: Node<'a>, house: &HouseRu
                     set(&mut rows[at], "origin", "campaign".into());
                 }
             }
-            None if SECRET_WHEN_NEW.contains(&id)
-                && house
-                    .known
-                    .as_ref()
-                    .is_some_and(|known| !known.contains(&format!("{id}:{}", words::key(&name)))) => {}
             None => {
                 let mut new = row.with(Value::Map(Vec::new()));
                 if let Some(like) = like {

@@ -18,12 +18,8 @@ pub fn find_dice(text: &str) -> impl Iterator<Item = (Range<usize>, Dice)> {
                     .position(|pair| pair[0] | 0x20 == b'd' && (pair[1].is_ascii_digit() || pair[1] == b'%'))?;
             let start = letter - bytes[from..letter].iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
             let mut end = start + term(&text[start..]);
-            while let Some(sign) =
-                text[end..].chars().next().filter(|&c| matches!(c, '+' | '-' | '−' | '×' | 'x' | '*'))
-                && let length @ 1.. = term(&text[end + sign.len_utf8()..])
-                && !text[end + sign.len_utf8() + length..].starts_with(char::is_alphabetic)
-            {
-                end += sign.len_utf8() + length;
+            while let Some(length) = next_term(&text[end..]) {
+                end += length;
             }
             from = end;
             let stands_alone = !text[..start].ends_with(|c: char| c.is_alphanumeric() || c == '_')
@@ -33,6 +29,18 @@ pub fn find_dice(text: &str) -> impl Iterator<Item = (Range<usize>, Dice)> {
             }
         }
     })
+}
+
+/// The length of a sign and its term. A dash with spaces around it is more often punctuation than a minus.
+fn next_term(text: &str) -> Option<usize> {
+    let sign = [" + ", " × ", " x ", " * ", "+", "-", "−", "–", "×", "x", "*"]
+        .into_iter()
+        .find(|sign| text.starts_with(sign))?;
+    let end = sign.len() + Some(term(&text[sign.len()..])).filter(|&length| length > 0)?;
+    // 1,000 is not a 1.
+    let goes_on = text[end..].starts_with(char::is_alphabetic)
+        || text[end..].strip_prefix(',').is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
+    (!goes_on).then_some(end)
 }
 
 /// The length of the number or dice with which `text` starts.

@@ -200,8 +200,16 @@ impl<'b> Bout<'b> {
             }
             ("drop" | "fling", _) => self.lose(who, arm, "flies out of reach"),
             ("break", _) => _ = self.shatter(who, arm, 5),
-            ("fall", _) => self.states[who].hampered = 1,
-            ("sprain", _) => self.states[who].hampered = self.rng.die(6),
+            (mishap @ ("fall" | "sprain"), _) => {
+                let attacks = if mishap == "fall" { 1 } else { self.rng.die(6) };
+                self.states[who].hampered = attacks;
+                self.tell(|| {
+                    format!(
+                        "    A {mishap} leaves {name} at half chance for {}.",
+                        crate::words::counted(attacks.into(), "attacks")
+                    )
+                });
+            }
             ("self", _) => {
                 let damage = arm.damage.score(&mut self.rng);
                 self.hurt_by_accident(who, damage);

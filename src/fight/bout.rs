@@ -107,7 +107,7 @@ impl<'b> Bout<'b> {
         let skill = self.members(side).map(|who| self.fighter(who).ambush).max().unwrap_or(0);
         let surprise = self.rng.percent(skill.min(99)).then(|| self.rng.die(4) - 1);
         self.tell(|| {
-            surprise.map_or("The ambush is bungled.".into(), |rounds| {
+            surprise.map_or("The Ambush roll fails, so each victim may See it coming.".into(), |rounds| {
                 format!("The ambush gives {} of surprise.", crate::words::counted(rounds.into(), "rounds"))
             })
         });
@@ -119,6 +119,13 @@ impl<'b> Bout<'b> {
                 None if self.rng.percent(fighter.see.min(99)) => (1, if is_master { 1 } else { 2 }),
                 None => (2, 3),
             };
+            let State { defends_from, attacks_from, .. } = self.states[who];
+            self.tell(|| {
+                format!(
+                    "  {} can defend from round {defends_from}, and attack from round {attacks_from}.",
+                    fighter.name
+                )
+            });
         }
     }
 

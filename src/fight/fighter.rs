@@ -96,10 +96,8 @@ impl Fighter {
         let skill = |names: [&str; 2]| names.iter().find_map(|&name| figures.skills.get(name)).copied().unwrap_or(0);
         (self.is_person, self.dodge, self.ambush, self.see) =
             (true, skill(["Dodge"; 2]), skill(["Ambush", "Hide"]), skill(["See", "Search"]));
-        let bound_in = |form: &'static str| npc.bound.iter().filter(move |bound| bound.form == form);
         let worn = npc.armor.as_ref().and_then(|armor| armor.protection.clone()).unwrap_or_default();
-        self.armor =
-            bound_in("armor").filter_map(|bound| bound.adds.as_ref()).fold(worn, |armor, adds| armor.plus(adds));
+        self.armor = npc.demon_armor().fold(worn, |armor, adds| armor.plus(adds));
 
         let weapons = &content.of(npc.edition).weapons;
         let fists =
@@ -108,7 +106,7 @@ impl Fighter {
             figures.skills.get("Brawl").or(figures.bonuses.get("attack")).map_or(0, |&chance| chance.max(0));
         let arm = |weapon: &crate::thing::Weapon| {
             let bonus = if weapon.is(WeaponKind::Missile) { &figures.missile_bonus } else { &figures.damage_bonus };
-            let demon = bound_in("weapon").find(|bound| words::key(&bound.vessel).ends_with(&words::key(&weapon.name)));
+            let demon = npc.demon_in(weapon);
             let damage = [bonus.as_ref().map(|bonus| &bonus.0), demon.and_then(|demon| demon.adds.as_ref())]
                 .into_iter()
                 .flatten();

@@ -82,7 +82,7 @@ impl<'f> Fight<'f> {
             [(party, "in the party"), (foes, "against the party")].into_iter().find(|(side, _)| side.is_empty())
         {
             return Err(Diagnostic::new(format!("there is nobody to fight {side}"))
-                .hint("a fighter is a person, or a creature, beast or demon with hit points")
+                .hint("name files of people, creatures, beasts or demons, as in: fight party.toml --against foes.toml")
                 .into());
         }
         if party.len() + foes.len() > MOST_FIGHTERS {

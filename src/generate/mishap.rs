@@ -125,7 +125,11 @@ impl<'c> Working<'c> {
             let summoned = if has("raises") { self.undead(&seed)? } else { self.spirit(&seed, is_fumble)? };
             self.roller.subject.say(
                 "summoned",
-                if has("raises") { summoned.name().to_lowercase() } else { summoned.name().to_owned() },
+                if has("raises") {
+                    summoned.name().to_lowercase()
+                } else {
+                    summoned.name().replacen("The ", "called the ", 1)
+                },
             );
             self.mishap.summoned.push(summoned);
         }

@@ -34,8 +34,9 @@ impl PotionOptions {
     pub fn check(&self, content: &Content) -> Result<()> {
         let highest = content.finds.potions.iter().map(|brew| brew.skill.high).max().unwrap_or(0);
         for skill in [self.skill, self.herbs].into_iter().flatten() {
-            let brew = brew_at(content, skill)
-                .ok_or_else(|| Diagnostic::new(format!("a brewer’s skill is from 1 to {highest}, not {skill}")))?;
+            let brew = brew_at(content, skill).ok_or_else(|| {
+                Diagnostic::new(format!("a skill in brewing or in herbs is from 1 to {highest}, not {skill}"))
+            })?;
             if self.draught == Some(Draught::Enhancer) && brew.gain.is_none() {
                 return Err(Diagnostic::new(format!("a skill of {skill} is too low to brew an enhancer")).into());
             }

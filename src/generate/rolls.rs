@@ -11,7 +11,7 @@ use crate::words;
 
 /// So that a batch of large rolls still ends soon.
 const MOST_DICE_IN_ALL: i64 = 200_000_000;
-const MOST_TEXT_IN_ALL: usize = 256 << 20;
+const MOST_TEXT_IN_ALL: usize = 64 << 20;
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Rolled {
@@ -81,7 +81,7 @@ impl<'t> Rollable<'t> {
             let rolled = self.look_up(content, &seed.after(position), roll)?;
             written += rolled.text.len();
             if written > MOST_TEXT_IN_ALL {
-                Err(Diagnostic::new("the results are longer than the limit of 256 MiB").into())
+                Err(Diagnostic::new("the results are longer than the limit of 64 MiB").into())
             } else {
                 Ok(rolled)
             }

@@ -6,8 +6,14 @@ use crate::diagnostic::{Diagnostic, Result, Source};
 use crate::words;
 
 /// Each with the value that hides a page.
-const SECRECY: [(&str, bool); 5] =
-    [("secret", true), ("draft", true), ("private", true), ("publish", false), ("published", false)];
+const SECRECY: [(&str, bool); 6] = [
+    ("secret", true),
+    ("draft", true),
+    ("private", true),
+    ("publish", false),
+    ("published", false),
+    ("dg-publish", false),
+];
 /// Front matter that is never closed, or that something precedes, is looked for in this many lines.
 const NEAR_THE_TOP: usize = 30;
 
@@ -74,7 +80,11 @@ impl FrontMatter {
         let unreadable = |offset| {
             let found = Diagnostic::new("this mark of secrecy cannot be read, so nothing was published");
             found
-                .hint("at the very top of the file, write three lines: --- then secret: true then ---")
+                .hint(if end > 0 && parsed.is_none() {
+                    "the front matter is not valid YAML: put quotes around any value that holds a colon"
+                } else {
+                    "at the very top of the file, write three lines: --- then secret: true then ---"
+                })
                 .at(source, offset)
         };
         let mut read = Vec::new();
@@ -88,6 +98,12 @@ impl FrontMatter {
                 "order" | "weight" => front.order = value.as_i64(),
                 "edition" => front.edition = given,
                 "rule" => front.rule = given,
+                "tags" => {
+                    front.is_secret |=
+                        text.to_lowercase().split(|c: char| !c.is_alphanumeric() && c != '-').any(|tag| tag == "secret")
+                }
+                // Obsidian leaves a box that was never ticked empty.
+                "draft" if value.is_null() => read.push("draft"),
                 "aliases" | "alias" => {
                     front.aliases = value.as_array().map_or(Vec::from_iter(given), |all| {
                         all.iter().filter_map(Value::as_str).map(str::to_owned).collect()

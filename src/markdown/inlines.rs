@@ -50,7 +50,7 @@ impl Reader<'_> {
                 Event::Code(code) => out.push(Inline::Code(code.replace(PIPE, "|"))),
                 Event::SoftBreak if !self.reading.line_breaks => out.push(Inline::Text(" ".into())),
                 Event::SoftBreak | Event::HardBreak => out.push(Inline::Break),
-                Event::TaskListMarker(done) => out.push(Inline::Text(if done { "[x] " } else { "[ ] " }.into())),
+                Event::TaskListMarker(done) => out.push(Inline::Text(if done { "Done: " } else { "To do: " }.into())),
                 Event::FootnoteReference(label) => {
                     out.push(Inline::Footnote { label: label.to_lowercase(), blocks: Vec::new() })
                 }

@@ -52,6 +52,20 @@ fn real_path(path: &Path) -> PathBuf {
     existing.unwrap_or(absolute)
 }
 
+/// For anything that holds the GM's secrets.
+pub fn keep_out_of_public_sites(path: &Path) -> Result<()> {
+    let is_public =
+        |folder: &&Path| manifest_in(folder).is_ok_and(|manifest| manifest.is_some_and(|manifest| !manifest.gm));
+    real_path(path).ancestors().find(is_public).map_or(Ok(()), |public| {
+        Err(Diagnostic::new(format!(
+            "{} holds a public site, and the GM’s secrets would be published with it",
+            public.display()
+        ))
+        .hint("write to another folder")
+        .into())
+    })
+}
+
 impl SiteFolder {
     /// Checks that a site may be built in `root`. `sources` are the folder that it is built from, and the files read there.
     pub fn open(root: &Path, gm: bool, sources: Option<(&Path, &[String])>) -> Result<Self> {
@@ -66,19 +80,12 @@ impl SiteFolder {
                     && files.iter().any(|file| folder.join(file).starts_with(&real) && crate::campaign::is_page(file))))
         {
             return refuse(
-                format!("{} holds the content that the site is built from", root.display()),
+                format!("{} is the campaign’s folder, or holds Markdown that is read as its content", root.display()),
                 "build into a folder of its own, such as output/site",
             );
         }
-        if gm
-            && let Some(public) = real
-                .ancestors()
-                .find(|folder| manifest_in(folder).is_ok_and(|manifest| manifest.is_some_and(|manifest| !manifest.gm)))
-        {
-            return refuse(
-                format!("{} holds a public site, and a GM’s site there would be published with it", public.display()),
-                "leave out -o, or name another folder",
-            );
+        if gm {
+            keep_out_of_public_sites(root)?;
         }
         let inner = walkdir::WalkDir::new(&real)
             .min_depth(1)

@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempPath;
 
-pub use folder::{MANIFEST, SiteFolder};
+pub use folder::{MANIFEST, SiteFolder, keep_out_of_public_sites};
 
 use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::input;

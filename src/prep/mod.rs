@@ -104,6 +104,11 @@ impl Evening {
     /// A scene by its title, a part of it, or its number.
     pub fn scene(&self, name: &str) -> Result<&Scene> {
         let titles: Vec<&str> = self.scenes.iter().map(|scene| scene.title.as_str()).collect();
+        if name.is_empty() && titles.len() > 1 {
+            return Err(Diagnostic::new(format!("{} has {} scenes", self.title, titles.len()))
+                .hint("add # and a scene’s title or number")
+                .into());
+        }
         Ok(&self.scenes
             [if name.is_empty() && titles.len() == 1 { 0 } else { saved::find_named(&titles, name, "scene")?[0] }])
     }

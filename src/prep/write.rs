@@ -12,6 +12,7 @@ use crate::content::Content;
 use crate::diagnostic::{Diagnostic, Result, Source};
 use crate::dice::Seed;
 use crate::fight::{self, Fight, Fighter, Report};
+use crate::generate::rolls::Rolled;
 use crate::markdown::{self, Block, Reading, boxes, html};
 use crate::reference::{Assets, Resolver, Surroundings};
 use crate::render::document::{self, Part};
@@ -34,7 +35,7 @@ struct Turn {
 enum Piece<'e> {
     Opening,
     Scene(usize),
-    Rolls(&'e Lot),
+    Rolls(&'e str, &'e [Rolled]),
     Block(Vec<Thing>),
 }
 
@@ -74,16 +75,12 @@ pub fn write(
     let mut pieces = vec![Piece::Opening];
     for (at, scene) in evening.scenes.iter().enumerate() {
         pieces.push(Piece::Scene(at));
-        for lot in &scene.lots {
-            match lot {
-                Lot::Things(things, _) => pieces.extend(
-                    render::blocks(things.iter().map(|thing| options.view.of(thing.clone())))
-                        .into_iter()
-                        .map(Piece::Block),
-                ),
-                rolls => pieces.push(Piece::Rolls(rolls)),
-            }
-        }
+        let things = scene.things(|_| true).map(|thing| options.view.of(thing.clone()));
+        pieces.extend(render::blocks(things).into_iter().map(Piece::Block));
+        let rolls = scene.lots.iter().filter_map(|lot| {
+            if let Lot::Rolls { title, rolls } = lot { Some(Piece::Rolls(title, rolls)) } else { None }
+        });
+        pieces.extend(rolls.filter(|_| options.view == View::Gm));
     }
     let part = |piece: Piece| {
         let mut context = Context::new();
@@ -111,11 +108,9 @@ pub fn write(
                 context.insert("turns", &turns(&evening.scenes[at], evening, content));
                 "scene"
             }
-            Piece::Rolls(lot) => {
-                if let Lot::Rolls { title, rolls } = lot {
-                    context.insert("title", title);
-                    context.insert("rolls", rolls);
-                }
+            Piece::Rolls(title, rolls) => {
+                context.insert("title", title);
+                context.insert("rolls", rolls);
                 "rolls"
             }
         };
@@ -141,7 +136,9 @@ fn notes(
     assets: &Assets,
 ) -> Result<(Value, Vec<Diagnostic>)> {
     let is_gm = view == View::Gm;
-    let blocks = markdown::parse(text, 0, Reading { secrets: is_gm, comments: false, line_breaks: false })?;
+    let mut blocks = markdown::parse(text, 0, Reading { secrets: is_gm, comments: false, line_breaks: false })?;
+    // Notes are the GM's, but for what is read aloud or shown.
+    blocks.retain(|block| is_gm || matches!(block, Block::Quote(_) | Block::Gallery(_)));
     let has_file = |file: &str| is_gm || !crate::campaign::is_in_secret_folder(file);
     let around = Surroundings {
         campaign: &evening.surroundings,
@@ -175,12 +172,21 @@ fn notes(
         Medium::Text(_) | Medium::Markdown => {
             let of_block = |block: &Block| match block {
                 Block::Inset(at) => vec![Value::safe_string(&insets[*at])],
+                Block::Table(grid) => vec![grid_of(grid)],
                 _ => markdown::lines(std::slice::from_ref(block)).into_iter().map(Value::from).collect(),
             };
             resolved.blocks.iter().flat_map(of_block).collect::<Vec<Value>>().into()
         }
     };
     Ok((written, resolved.problems))
+}
+
+/// For the `grid` component.
+fn grid_of(grid: &markdown::Grid) -> Value {
+    let cells = |row: &markdown::GridRow| {
+        row.cells.iter().map(|cell| Value::from(markdown::plain(cell))).collect::<Vec<_>>().into()
+    };
+    std::iter::once(&grid.head).chain(&grid.rows).map(cells).collect::<Vec<Value>>().into()
 }
 
 /// None if there is no party, or nobody for it to fight, or too many.

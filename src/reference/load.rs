@@ -5,12 +5,13 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::Page;
-use crate::campaign::{self, Campaign};
+use crate::campaign::{self, Campaign, redact};
 use crate::content::Content;
 use crate::diagnostic::{Diagnostic, Error, Result, Source};
 use crate::markdown::{self, Block, FrontMatter, Reading};
 use crate::render::View;
 use crate::thing::Edition;
+use crate::words;
 
 const BUILT_IN: &str = "content/pages/";
 
@@ -63,14 +64,17 @@ pub fn pages(campaign: &Campaign, view: View, edition: Option<Edition>) -> Loade
     let is_in = |file: &str, folder: &String| format!("{}/", file.to_lowercase()).starts_with(folder);
     let unused =
         chosen_folders.iter().flatten().filter(|folder| !campaign.files.iter().any(|file| is_in(file, folder)));
-    let warnings = unused
+    let mut warnings: Vec<Diagnostic> = unused
         .map(|folder| Diagnostic::new(format!("runescribe.toml publishes {folder}, which holds nothing")))
         .collect();
     let is_by_invitation = chosen_folders.is_some() || own.iter().flatten().any(|page| page.front.is_published);
     let is_public = |page: &Unparsed| {
         let is_invited =
             page.front.is_published || chosen_folders.iter().flatten().any(|folder| is_in(&page.file, folder));
-        !page.front.is_secret && !campaign::is_in_secret_folder(&page.file) && (is_invited || !is_by_invitation)
+        !page.front.is_secret
+            && !campaign::is_in_secret_folder(&page.file)
+            && !campaign::is_secret_table(&page.file)
+            && (is_invited || !is_by_invitation)
     };
 
     let mut unparsed = Vec::new();
@@ -84,11 +88,33 @@ pub fn pages(campaign: &Campaign, view: View, edition: Option<Edition>) -> Loade
             }));
         }
     }
+    // A link can also name a page by its title or an alias.
+    let mut secret_names = FxHashSet::default();
     for (file, page) in own_files.into_iter().zip(own) {
-        match page.filter(|page| is_gm || is_public(page)) {
-            Some(page) => unparsed.push(page),
-            None => _ = hidden.insert(file),
+        match page {
+            Some(page) if is_gm || is_public(&page) => unparsed.push(page),
+            secret => {
+                hidden.insert(file);
+                secret_names.extend(
+                    secret
+                        .iter()
+                        .flat_map(|page| page.front.aliases.iter().chain(&page.front.title))
+                        .map(|name| words::key(name)),
+                );
+            }
         }
+    }
+    for page in unparsed.iter_mut().filter(|page| page.is_own && !is_gm) {
+        let is_alias =
+            |name: &str| campaign.find(name, &page.file).is_none() && secret_names.contains(&words::key(name));
+        let is_secret =
+            |name: &str| campaign.names_a_secret(name, &page.file, &|file| !hidden.contains(file)) || is_alias(name);
+        let found = redact::secret_links(&mut page.source, is_secret);
+        // Its front matter may have held a link too.
+        if page.front.end > 0 {
+            page.front = mistakes.note(FrontMatter::read(&page.source)).unwrap_or_default();
+        }
+        warnings.extend(found);
     }
     let rules_off = campaign.settings.rules_off();
     unparsed.retain(|page| !rules_off.iter().any(|rule| page.front.rule.as_deref() == Some(rule.name())));
@@ -126,7 +152,10 @@ fn parse(page: Unparsed, is_gm: bool, is_vault: bool) -> Result<Page> {
         blocks[0] = Block::Anchor(id.clone());
     }
     Ok(Page {
-        title: heading.or(front.title).unwrap_or_else(|| campaign::stem(&file).to_owned()),
+        title: heading
+            .or(front.title.map(|title| words::without_comments(&title).into_owned()))
+            .filter(|title| !title.contains("{{") && !title.contains("<%"))
+            .unwrap_or_else(|| campaign::stem(&file).to_owned()),
         // Only ours: a GM's front matter belongs to other tools, and they may not expect it to be published.
         summary: front.summary.filter(|_| !is_own).unwrap_or_default(),
         aliases: front.aliases,

@@ -14,6 +14,7 @@ use crate::generate::{Generator, Order};
 use crate::markdown::{self, Block, Image, Inline, Link};
 use crate::print::Jpeg;
 use crate::render::View;
+use crate::table::WITHHELD;
 use crate::thing::{Edition, Thing};
 use crate::{batch, saved, words};
 
@@ -21,8 +22,6 @@ use crate::{batch, saved, words};
 const ATTACHMENTS: [&str; 7] = ["pdf", "mp3", "ogg", "m4a", "wav", "flac", "epub"];
 const DEEPEST_EMBED: usize = 4;
 const MOST_EMBEDS: usize = 500;
-/// Stands where a link would have named a secret page.
-const WITHHELD: &str = "…";
 
 type Slot = Arc<OnceLock<Result<(String, Picture)>>>;
 
@@ -144,6 +143,10 @@ impl<'s> Resolver<'s> {
                 // The ids of an embedded note stay with its own page.
                 Block::Anchor(_) if is_embedded => continue,
                 Block::Heading { id, .. } if is_embedded => id.clear(),
+                Block::Html(raw) if raw.contains("<img") => self.done.problems.push(
+                    Diagnostic::new(format!("{}: a picture in raw HTML is left out", self.source.name))
+                        .hint("write it as ![[picture.png]]"),
+                ),
                 Block::Table(grid) => {
                     self.grids += 1;
                     grid.id = format!("table_{}", self.grids);
@@ -268,11 +271,7 @@ impl<'s> Resolver<'s> {
                 if link.is_bare
                     || words::key(&markdown::plain(&link.text)).contains(&words::key(campaign::stem(name))) =>
             {
-                let found = Diagnostic::new(format!("“{name}” is secret, so the link is shown as “{WITHHELD}”"));
-                self.problem(
-                    found.hint("give it words that the players may read, as in [[Page|a stranger]]"),
-                    link.offset,
-                );
+                self.problem(campaign::redact::withheld(name), link.offset);
                 return Inline::Text(WITHHELD.into());
             }
             Target::Secret => (None, None),
@@ -315,7 +314,7 @@ impl<'s> Resolver<'s> {
                     Diagnostic::new(format!(
                         "a .{extension} file is never published as it is, so the link is plain text"
                     ))
-                    .hint("a table or a saved thing can be shown with ![[FILE]]"),
+                    .hint("![[FILE]] shows a table, a saved thing, or a picture in JPEG, PNG, GIF or WebP"),
                 ),
             )
         }
@@ -385,6 +384,9 @@ impl<'s> Resolver<'s> {
             // Only the whole reference knows its tables, so this one waits.
             (Target::Unknown, tables::INDEX) => Ok(vec![Block::Embed { target: target.into(), offset }]),
             (Target::Page(page), _) => self.note(page, place),
+            (Target::File(file), _) if campaign::is_plan(&self.around.campaign.path(file)) => {
+                Err(Diagnostic::new("a plan cannot be embedded").into())
+            }
             (Target::File(file), _) if matches!(campaign::extension(file).as_str(), "toml" | "json") => {
                 let things = saved::open(&self.around.campaign.path(file), content)?;
                 let picked = if place.is_empty() {

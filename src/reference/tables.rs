@@ -128,6 +128,9 @@ fn named_choice(word: &str, tables: &Tables) -> String {
 /// If a GM's table has a column of rolls, sets it out as one list with its dice and each row's chance.
 pub fn make_rollable(grid: &mut Grid, source: &Source) -> Result<()> {
     let sheet = campaign::sheet_of(grid);
+    if !sheet.is_meant_for_rolling() {
+        return Ok(());
+    }
     let shape = match Shape::of(&sheet) {
         Ok(shape) if shape.dice.is_some() => shape,
         Err((offset, found)) if !grid.rows.is_empty() => return Err(found.at(source, offset).into()),

@@ -42,6 +42,11 @@ pub fn context(things: Vec<Thing>, full: bool) -> Context {
         let Thing::Npc(npc) = thing else { continue };
         describe_skills(npc, figures, full, &mut context);
         context.insert("coins", &npc.from_tables.purse.as_ref().map(|purse| &purse.coins));
+        let in_weapons = npc.weapons.iter().filter_map(|weapon| {
+            Some((weapon.name.clone(), format!(" {}", npc.demon_in(weapon)?.adds.as_ref()?.signed())))
+        });
+        context.insert("demon_damage", &in_weapons.collect::<crate::thing::Named<_>>());
+        context.insert("demon_armor", &npc.demon_armor().map(|adds| format!(" {}", adds.signed())).collect::<String>());
         context.insert("rules_off", &npc.rules_off);
         context.insert("allied", &npc.allegiance.as_ref().and_then(elric::allied_with));
         // Templates show figures, not what they were worked out from, and converting all this takes time.

@@ -79,7 +79,14 @@ impl Resolver<'_> {
             .filter(|_| matches!(wound, Wound::Minor | Wound::Major))
             .map(|skill| self.tend(skill, Some(lost)))
             .transpose()?;
+        let figure = |name: &str| self.working.results.get(name).and_then(serde_json::Value::as_i64).unwrap_or(0);
+        let left = figure("hit_points") + figure("healed");
+        self.record("hit_points", left);
         match tending {
+            Some(_) if left <= 0 => {
+                self.record("dies", true);
+                self.say(format!("At {left} hit points, the cure has killed them."));
+            }
             _ if wound != Wound::Major => {}
             Some(Outcome::Critical) => self.say("The healer may instead undo the lasting harm."),
             Some(Outcome::Success) => {}
@@ -94,6 +101,9 @@ impl Resolver<'_> {
     pub(super) fn through_armor(&mut self, dice: &Dice, is_critical: bool) -> Result<i32> {
         let (rolled, shown) = self.shown(dice)?;
         let armor = if is_critical { Dice::default() } else { self.who.armor() };
+        if self.who.numbers.plate && self.who.armor().is_zero() {
+            return Err(missing("armor"));
+        }
         let (stopped, armor_shown) = self.shown(&armor)?;
         let damage = checks::damage_taken(rolled, stopped, is_critical);
         self.say(match (is_critical, armor.is_zero()) {
@@ -178,7 +188,8 @@ impl Resolver<'_> {
 
     pub(super) fn fall(&mut self, given: &Fall) -> Result<()> {
         let (damage, shown) = self.shown(&checks::falling(given.metres, self.who.is_in_plate(), given.soft))?;
-        self.say(format!("A fall of {} m does {shown}, and armour stops none.", given.metres));
+        let harm = if damage > 0 { format!("{shown}, and armour stops none") } else { "no harm".into() };
+        self.say(format!("A fall of {} m does {harm}.", given.metres));
         self.suffer(damage.max(0), false).map(|_| ())
     }
 
@@ -196,6 +207,10 @@ impl Resolver<'_> {
             self.say(format!(
                 "A major burn costs {lost} (1D10) CON and as many hit points for good; at 0 CON, infection kills."
             ));
+            if self.who.score(Con).is_ok_and(|constitution| constitution <= lost) {
+                self.record("dies", true);
+                self.say("No CON is left, and they die.");
+            }
         }
         Ok(())
     }

@@ -146,7 +146,15 @@ impl Resolver<'_> {
             .ok()
             .filter(|_| self.who.thing.is_some())
             .map(|found| found.1);
-        let skill = given.skill.or(own).ok_or_else(|| missing("skill"));
+        let known: Vec<&String> = self.who.figures.summoning.keys().collect();
+        let skill = given.skill.or(own).ok_or_else(|| {
+            if known.is_empty() {
+                missing("skill")
+            } else {
+                Diagnostic::unknown("summoning", &given.what, &known).into()
+            }
+        });
+        self.warn_of_no_sorcery();
         let has_come = if is_classic {
             self.summon_in_classic(called, skill, given)?
         } else {
@@ -154,6 +162,12 @@ impl Resolver<'_> {
         };
         self.record("comes", has_come);
         Ok(())
+    }
+
+    fn warn_of_no_sorcery(&mut self) {
+        if let Some(npc) = self.who.npc().filter(|npc| npc.sorcery.is_none() && npc.spells.is_empty()) {
+            self.say(format!("{} is no sorcerer, so this needs the GM’s leave.", npc.name));
+        }
     }
 
     fn summon_in_classic(&mut self, called: Called, skill: Result<i32>, given: &Summon) -> Result<bool> {
@@ -273,6 +287,7 @@ impl Resolver<'_> {
 
     pub(super) fn bind(&mut self, given: &Bind) -> Result<()> {
         let (called, power) = (self.called(&given.what)?.0, self.who.score(Pow)?);
+        self.warn_of_no_sorcery();
         let outcome = match called {
             Called::Elemental if self.edition == Edition::Classic => self.bind_elemental(power, given.already)?,
             Called::Elemental | Called::Demon => self.bind_by_struggle(
@@ -336,6 +351,16 @@ impl Resolver<'_> {
             return Err(Diagnostic::new(format!("casting a spell needs POW {}, not {power}", elric::CASTER_POW)).into());
         }
         let spell = given.spell.as_ref().map(|name| self.content.spells.get(name)).transpose()?;
+        if let Some(spell) = spell.map(|spell| spell.name()) {
+            if spell.starts_with("Summon ") && self.needs_rule(OptionalRule::HouseMagic).is_ok() {
+                return Err(Diagnostic::new(format!("{spell} is cast with the Summoning skill"))
+                    .hint("see `resolve summon`")
+                    .into());
+            }
+            if let Some(npc) = self.who.npc().filter(|npc| npc.spells.iter().all(|known| known.name != spell)) {
+                self.say(format!("{} does not know {spell}, so this needs the GM’s leave.", npc.name));
+            }
+        }
         let chance = elric::characteristic_roll(power);
         // 99 fumbles a spell whatever the POW, and there are no criticals.
         let judge = |_, roll| {

@@ -85,7 +85,12 @@ impl Resolver<'_> {
         let with_wits = if intelligence > 12 { format!(", and {} for INT", intelligence - 12) } else { String::new() };
         self.say(format!("Rolled {roll}{with_wits}, needing more than {before}."));
         self.record("roll", roll);
-        let gain = if checks::improves(before, intelligence, roll) { self.die(10)? } else { 0 };
+        // Elric! skills pass 100, so there 00 always teaches something.
+        let gain = if checks::improves(before, intelligence, roll) || (self.edition == Edition::Elric && roll == 100) {
+            self.die(10)?
+        } else {
+            0
+        };
         self.settle(&ability, before, before + gain)
     }
 
@@ -137,6 +142,10 @@ fn raise(npc: &mut Npc, ability: &Ability, gain: i32, target: i32) {
     let (attack_bonus, parry_bonus) = rules::weapon_bonuses(npc);
     match ability {
         _ if gain == 0 => return,
+        // A figure that the file fixes stays fixed.
+        Ability::Skill(name) if npc.overrides.skills.contains_key(name) => {}
+        Ability::Attack(name) if npc.overrides.attack.contains_key(name) => {}
+        Ability::Parry(name) if npc.overrides.parry.contains_key(name) => {}
         Ability::Plain => {}
         Ability::Characteristic(stat) => npc.characteristics[*stat] += gain,
         Ability::Skill(name) => {

@@ -19,6 +19,10 @@ pub struct Numbers {
     pub int: Option<i32>,
     #[arg(long, global = true, value_name = "N", value_parser = figure())]
     pub pow: Option<i32>,
+    #[arg(long, global = true, value_name = "N", value_parser = figure())]
+    pub siz: Option<i32>,
+    #[arg(long, global = true, value_name = "N", value_parser = figure())]
+    pub dex: Option<i32>,
     /// Or APP
     #[arg(long, global = true, value_name = "N", alias = "app", value_parser = figure())]
     pub cha: Option<i32>,
@@ -80,14 +84,14 @@ impl<'w> Who<'w> {
             Stat::Int => self.numbers.int,
             Stat::Pow => self.numbers.pow,
             Stat::Cha | Stat::App => self.numbers.cha,
-            Stat::Siz | Stat::Dex => None,
+            Stat::Siz => self.numbers.siz,
+            Stat::Dex => self.numbers.dex,
         };
         let scores = self
             .npc()
             .map(|npc| &npc.characteristics)
             .or(self.thing.and_then(Thing::being).map(|being| &being.characteristics));
-        let option =
-            if matches!(stat, Stat::Siz | Stat::Dex) { "character".into() } else { stat.name().to_lowercase() };
+        let option = stat.name().to_lowercase();
         given.or(scores.filter(|scores| scores.has(stat)).map(|scores| scores[stat])).ok_or_else(|| missing(&option))
     }
 
@@ -162,6 +166,13 @@ impl<'w> Who<'w> {
             .flatten()
             .find(|(name, ..)| words::same(name, asked))
             .map(|(_, ability, chance)| (ability.clone(), *chance));
-        found.ok_or_else(|| Diagnostic::unknown("skill", asked, all.iter().flatten().map(|(name, ..)| name)).into())
+        found.ok_or_else(|| {
+            Diagnostic::unknown(
+                &format!("skill or weapon of {}:", thing.name()),
+                asked,
+                all.iter().flatten().map(|(name, ..)| name),
+            )
+            .into()
+        })
     }
 }

@@ -122,7 +122,7 @@ impl Resolver<'_> {
         let km = means.read::<Range>("km")?.closed();
         let tenths = |number: f64| (number * 10.0).round() / 10.0;
         let daily = [km.low, km.high].map(|km| km.max(1) as f64 * share);
-        let days = [daily[1], daily[0]].map(|daily| tenths(f64::from(given.km) / daily));
+        let days = [daily[1], daily[0]].map(|daily| tenths(f64::from(given.km) / daily).max(0.1));
         let span = |[low, high]: [f64; 2]| if low == high { low.to_string() } else { format!("{low} to {high}") };
         self.say(format!("{}: {} km a day.", means.row.label(), span(daily.map(tenths))));
         self.say(format!(
@@ -147,11 +147,8 @@ impl Resolver<'_> {
         let movement = common::movement(unburdened, load.enc(), strength);
         self.record("encumbrance", load.enc());
         self.record("move", movement);
-        self.say(format!(
-            "{} ENC is {} over STR {strength}, so MOV is {movement}.",
-            load.enc(),
-            (load.enc() - strength).max(0)
-        ));
+        let over = if load.enc() > strength { format!("{} over", load.enc() - strength) } else { "within".into() };
+        self.say(format!("{} ENC is {over} STR {strength}, so MOV is {movement}.", load.enc()));
         Ok(())
     }
 

@@ -62,6 +62,11 @@ pub fn height(size: i32) -> i32 {
     }
 }
 
+/// The centimetres by which a child falls short of that.
+pub fn growth_to_come(age: u32) -> i32 {
+    5 * 16_u32.saturating_sub(age) as i32
+}
+
 /// In kilograms, from a body-mass index that rises with build and SIZ.
 pub fn weight(height: i32, size: i32, build: Build) -> i32 {
     let index = match build {

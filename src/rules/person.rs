@@ -74,7 +74,9 @@ pub fn person_figures(npc: &Npc) -> Figures {
     if !is_played(OptionalRule::Sanity) {
         (figures.sanity, figures.madness_threshold) = (None, None);
     }
-    let height = *figures.height.get_or_insert(common::height(scores[Siz]) + npc.stature);
+    let height = *figures
+        .height
+        .get_or_insert(common::height(scores[Siz]) + npc.stature - npc.age.map_or(0, common::growth_to_come));
     figures.weight.get_or_insert(common::weight(height, scores[Siz], npc.build));
     figures
 }

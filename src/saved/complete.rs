@@ -58,7 +58,10 @@ fn person(npc: &mut Npc, node: &Node, content: &Content) -> Result<()> {
         own.add_base_skills(npc);
     }
     for weapon in npc.weapons.iter_mut().filter(|weapon| weapon.kind.is_none()) {
-        let Some(listed) = own.weapons.find(&weapon.name).map(|listed| listed.issue()) else { continue };
+        let Some(listed) = own.weapons.find(&weapon.name).map(|listed| listed.issue()) else {
+            refuse_slip("weapon", &weapon.name, own.weapons.names().filter(|_| weapon.damage.is_none()), node)?;
+            continue;
+        };
         weapon.name = respelt(&weapon.name, &listed.name);
         weapon.kind = listed.kind;
         weapon.damage = weapon.damage.take().or(listed.damage);
@@ -76,6 +79,9 @@ fn person(npc: &mut Npc, node: &Node, content: &Content) -> Result<()> {
         armor.enc = armor.enc.or(listed.enc);
         fill(&mut armor.note, listed.note);
     }
+    if let Some(armor) = npc.armor.as_ref().filter(|armor| armor.protection.is_none()) {
+        refuse_slip("armour", &armor.name, own.armor.names(), node)?;
+    }
     for spell in npc.spells.iter_mut().filter(|spell| spell.cost.is_empty() && spell.effect.is_empty()) {
         *spell = content.spells.find(&spell.name).map_or_else(|| spell.clone(), |listed| listed.issue());
     }
@@ -86,6 +92,14 @@ fn person(npc: &mut Npc, node: &Node, content: &Content) -> Result<()> {
     }
     content.refresh(npc);
     Ok(())
+}
+
+/// Unknown gear is welcome, but with no figures and one letter off a known name it is a slip.
+fn refuse_slip<'n>(what: &str, name: &str, mut known: impl Iterator<Item = &'n str>, node: &Node) -> Result<()> {
+    let near = known.find(|known| {
+        known.len() > 5 && strsim::damerau_levenshtein(&words::key(known), &words::key(&words::shorten(name))) == 1
+    });
+    near.map_or(Ok(()), |near| Err(node.mention(name).blame(Diagnostic::unknown(what, name, [near]))))
 }
 
 fn check_scores(scores: &crate::characteristics::Characteristics, place: &Node) -> Result<()> {
@@ -134,6 +148,25 @@ pub fn overrides(thing: &mut Thing) -> std::result::Result<(), Diagnostic> {
         return Ok(());
     }
     let plain = rules::figures(thing);
+    if let Some(name) = set.skills.keys().find(|name| Figures::KEYS.contains(&name.as_str())) {
+        return Err(Diagnostic::new(format!("“{name}” is not a skill")).hint("move it above the heading of the skills"));
+    }
+    if [set.hit_points, set.major_wound, set.movement, set.magic_points].into_iter().flatten().any(|figure| figure < 0)
+    {
+        return Err(Diagnostic::new("hit points, a major wound, MOV and magic points cannot be below 0"));
+    }
+    // A weapon's name among the skills means the skill with that weapon.
+    for weapon in plain.attack.keys().filter(|&weapon| !plain.skills.contains_key(weapon)) {
+        if let Some((_, chance)) = set
+            .skills
+            .keys()
+            .position(|name| words::same(name, weapon))
+            .and_then(|at| set.skills.shift_remove_index(at))
+        {
+            set.attack.insert(weapon.clone(), chance);
+            set.parry.extend(plain.parry.contains_key(weapon).then(|| (weapon.clone(), chance)));
+        }
+    }
     let lists = [
         ("bonus", &mut set.bonuses, &plain.bonuses),
         ("roll", &mut set.rolls, &plain.rolls),

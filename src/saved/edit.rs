@@ -61,11 +61,34 @@ fn edit_toml(source: &Source, changes: &BTreeMap<usize, (&Thing, Thing)>) -> Edi
     }
     things.retain(|thing| !thing.is_empty());
     for (&position, (before, after)) in changes {
-        let (before, after) = (value_of(before), value_of(after));
         let thing = things.get_mut(position).ok_or("a thing has moved")?;
+        let [before, after] = [before, &after].map(|version| as_typed(value_of(version), *thing));
         apply(*thing, &before, &after);
     }
     Ok(document.to_string())
+}
+
+/// Moves overrides to where a person states them: under the name, and in each weapon. Those that the file keeps under
+/// `overrides` stay there.
+fn as_typed(mut thing: Value, file: &dyn TableLike) -> Value {
+    let kept = file.get("overrides").and_then(Item::as_table_like);
+    let is_stated = |key: &str| {
+        file.iter().any(|(typed, _)| words::same_key(key, typed)) || !kept.is_some_and(|kept| kept.contains_key(key))
+    };
+    let Some(Value::Object(overrides)) = thing.get_mut("overrides").map(Value::take) else { return thing };
+    let (stated, others): (serde_json::Map<_, _>, _) =
+        overrides.into_iter().partition(|(key, _)| is_stated(key) && key != "damage");
+    thing["overrides"] = others.into();
+    for (key, figure) in stated {
+        if matches!(key.as_str(), "attack" | "parry") {
+            for weapon in thing["weapons"].as_array_mut().into_iter().flatten() {
+                weapon[&key] = figure[weapon["name"].as_str().unwrap_or_default()].clone();
+            }
+        } else {
+            thing[key] = figure;
+        }
+    }
+    thing
 }
 
 /// Changes only the keys whose values differ, and keeps the comments around them.

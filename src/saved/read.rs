@@ -31,12 +31,22 @@ pub(super) fn is_json(source: &Source) -> bool {
 pub fn parse(source: &Source, content: &Content) -> Result<Vec<Thing>> {
     let mut root = if is_json(source) { Node::from_json(source)? } else { Node::from_toml(source)? };
     check_format(&mut root)?;
+    if let Some(scene) = root.get("scene") {
+        return Err(scene.blame(
+            Diagnostic::new("this is a plan, not a saved file").hint("use it with `prep`, or after `fight --against`"),
+        ));
+    }
     let mut lists: Vec<Node> = LISTS.iter().filter_map(|list| root.take(list)).collect();
     if lists.is_empty() {
         lists.push(root);
     } else if let Some(stray) = root.entries().first() {
-        let found = Diagnostic::new(format!("“{}” belongs to no thing", stray.key))
-            .hint(format!("under [[thing]], a heading is written [thing.{}]", stray.key));
+        let found = Diagnostic::new(format!("“{}” belongs to no thing", stray.key)).hint(
+            if stray.node.offset < lists[0].offset {
+                "in a file with no [[thing]] line, write a heading as [skills], not [thing.skills]".into()
+            } else {
+                format!("under [[thing]], a heading is written [thing.{}]", stray.key)
+            },
+        );
         return Err(stray.node.blame(found));
     }
     lists.sort_by_key(|list| list.offset);

@@ -63,7 +63,9 @@ pub fn build(
     site: &SiteOptions,
 ) -> Result<Site> {
     if site.base_url.as_ref().is_some_and(|url| {
-        !url.starts_with("https://") && !url.starts_with("http://") || url.contains(['"', '<', '>', ' ', '#', '?'])
+        !url.starts_with("https://") && !url.starts_with("http://")
+            || url.ends_with(".html")
+            || url.contains(['"', '<', '>', ' ', '#', '?'])
     }) {
         return Err(Diagnostic::new("the base URL is not a plain web address")
             .hint("write it as in https://example.org/rules/")

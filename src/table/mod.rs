@@ -26,7 +26,7 @@ use crate::lazy::Lazy;
 use crate::words;
 
 /// Tells a GM what is canon.
-/// The title of a blank that stands for a secret table.
+/// Stands for the name of a secret table or page.
 pub const WITHHELD: &str = "…";
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]

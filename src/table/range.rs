@@ -45,7 +45,12 @@ impl Range {
             return None;
         }
         let text: String = text.to_lowercase().replace(words::is_dash, "-").split_whitespace().collect();
-        let number = |digits: &str| if digits == "00" { Some(100) } else { digits.parse::<i32>().ok().map(i64::from) };
+        let number = |digits: &str| match digits.trim_end_matches('%') {
+            "00" => Some(100),
+            "000" => Some(1000),
+            // A spreadsheet may save 3 as 3.0.
+            digits => digits.strip_suffix(".0").unwrap_or(digits).parse::<i32>().ok().map(i64::from),
+        };
         let ending = |endings: &[&str]| endings.iter().find_map(|ending| number(text.strip_suffix(ending)?));
         let pair = |(low, high): (&str, &str)| Some((number(low)?, number(high)?));
         let dash =
@@ -53,7 +58,7 @@ impl Range {
         let starting = |starts: &[&str]| starts.iter().find_map(|start| number(text.strip_prefix(start)?));
         // Dice Roller lists a short range as 13,14.
         let listed = || {
-            let numbers: Vec<i64> = text.split(',').map(number).collect::<Option<_>>()?;
+            let numbers: Vec<i64> = text.replace("or", ",").split([',', '&']).map(number).collect::<Option<_>>()?;
             numbers.windows(2).all(|pair| pair[0] + 1 == pair[1]).then(|| (numbers[0], numbers[numbers.len() - 1]))
         };
         let (low, high) = None
@@ -70,6 +75,7 @@ impl Range {
             })
             .or_else(|| starting(&[">", "above", "over"]).map(|below| (below + 1, OPEN)))
             .or_else(|| starting(&["<", "below", "under"]).map(|above| (-OPEN, above - 1)))
+            .or_else(|| dash().and_then(pair).filter(|(low, high)| low <= high))
             .or_else(|| {
                 ["to", "--", "..", "~"]
                     .iter()
@@ -77,7 +83,7 @@ impl Range {
             })
             .or_else(|| dash().and_then(pair))?;
         // 00-09 starts a table that counts from nought.
-        let low = if low == 100 && high < 100 && text.starts_with("00") { 0 } else { low };
+        let low = if low >= 100 && high < low && text.starts_with("00") { 0 } else { low };
         (low <= high).then_some(Self { low, high })
     }
 }

@@ -63,7 +63,7 @@ pub enum OptionalRule {
     Sanity,
     Encumbrance,
     Income,
-    #[serde(alias = "magic-house-rules")]
+    #[serde(alias = "magic", alias = "magic-house-rules")]
     HouseMagic,
 }
 
@@ -181,6 +181,7 @@ impl Thing {
     pub fn redact(&mut self) {
         let clear = |secrets: &mut [&mut String]| secrets.iter_mut().for_each(|secret| secret.clear());
         of_any_kind!(self, it => clear(&mut [&mut it.seed, &mut it.command, &mut it.gm_notes]));
+        of_any_kind!(self, it => it.notes = crate::words::without_comments(&it.notes.replace('\n', "\r")).replace('\r', "\n"));
         match self {
             Self::Npc(npc) => {
                 clear(&mut [&mut npc.motive, &mut npc.secret]);

@@ -220,10 +220,22 @@ pub struct DamageBand {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Purse {
     pub sum: Money,
+    #[serde(default)]
     pub coins: Named<i32>,
 }
 
 impl Npc {
+    pub fn demon_in(&self, weapon: &super::Weapon) -> Option<&super::Bound> {
+        self.bound.iter().find(|bound| {
+            bound.form == "weapon" && crate::words::key(&bound.vessel).ends_with(&crate::words::key(&weapon.name))
+        })
+    }
+
+    /// What each demon in their armour adds to its protection.
+    pub fn demon_armor(&self) -> impl Iterator<Item = &crate::dice::Dice> {
+        self.bound.iter().filter(|bound| bound.form == "armor").filter_map(|bound| bound.adds.as_ref())
+    }
+
     pub fn training_in(&self, skill: &str) -> Option<(Group, i32)> {
         self.training.iter().find_map(|(&group, skills)| Some((group, *skills.get(skill)?)))
     }

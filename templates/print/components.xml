@@ -5,6 +5,7 @@
   {%- if layout == "cards" %}<continued padding="10 0 0">{{ name | shorten }}, continued</continued>{% else %}<continued>{{ name | shorten }}, continued</continued>{% endif -%}
   <row gap="6"><div gap="0.8">
     <row gap="6"><h2{% if layout == "sheet" %} font-size="22"{% endif %}>{{ name }}</h2>
+      {%- set replay = replay if layout != "cards" else none -%}
       {%- if tag or (seed and not replay) %}<p class="small" width="auto" vertical-align="middle" text-align="right">{{ tag }}{% if seed and not replay %}{{ " · " if tag else "" }}{{ seed }}{% endif %}</p>{% endif -%}
     </row>
     <p class="muted">{{ about }}</p>

@@ -7,7 +7,7 @@ use serde_json::Value;
 use crate::support::*;
 
 const BASES: [(i64, &[&str]); 10] = [
-    (0, &["Million Spheres", "Other Language", "Potions", "Scribe", "Unknown Kingdoms", "Summoning"]),
+    (0, &["Million Spheres", "Other Language", "Potions", "Scribe", "Unknown Kingdoms"]),
     (5, &["Art", "Craft", "Oratory", "Pick Lock", "Trap"]),
     (10, &["Navigate", "Track", "Melnibonéan bow", "Desert bow", "Hunting bow", "Throwing axe"]),
     (20, &["Hide", "Move Quietly", "Search"]),
@@ -42,6 +42,7 @@ fn points_spent(npc: &Value) -> i64 {
         "Dodge" => dexterity * 2,
         "Repair/Devise" => dexterity * 4,
         "Own Language" => wits * 5,
+        "Summoning" => int(&npc["skills"][name]),
         "Greatsword" => 5,
         _ => BASES.iter().find(|(_, names)| names.contains(&name)).map_or(15, |(base, _)| *base),
     };
@@ -71,6 +72,11 @@ fn twenty_thousand_people_follow_the_rules_and_the_straight_column() {
         );
         let bands = [(12, "-1D6"), (16, "-1D4"), (24, "0"), (32, "+1D4"), (40, "+1D6"), (56, "+2D6")];
         assert_eq!(npc["damage_bonus"], bands.into_iter().find(|band| strength + size <= band.0).unwrap().1);
+        assert!(
+            npc["skills"]
+                .get("Summoning")
+                .is_none_or(|skill| [power, wits + power].contains(&int(skill)) || npc["kindred"] != "Human")
+        );
         assert!(power >= 16 || list(&npc["spells"]).is_empty());
         assert!(int(&npc["allegiance"]["chaos"]) >= list(&npc["spells"]).len() as i64);
         if npc["kindred"] == "Human" {

@@ -77,7 +77,10 @@ fn at_most_five_attack_one_person_and_an_elric_character_is_knocked_out() {
     assert_eq!(first_round.filter(|line| line.contains("attacks Soldier (")).count(), 5);
 
     here.write("frail.toml", soldiers(9, 50, "edition = \"elric\"").replace("CHA", "APP"));
-    holds(&here.run("fight frail.toml --against one.toml --log --seed 1"), &["is knocked out"]);
+    here.write("rats.toml", format!("[[thing]]\nkind = \"creature\"\n{}", character("Rat", [12; 7], "attacks = [{ name = \"Nip\", attack = 9, damage = \"1\" }]\narmor = { name = \"Hide\", protection = \"99\" }\nhit_points = 900")).repeat(60));
+    let log = here.json("fight frail.toml --against rats.toml --log --seed 1");
+    let at = log.iter().position(|line| text(line).ends_with("is knocked out.")).unwrap();
+    holds(text(&log[at - 1]), &["takes 1, and has 2 left"]);
 }
 
 #[test]

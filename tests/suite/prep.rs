@@ -44,3 +44,12 @@ fn every_mistake_in_a_plan_is_reported_with_its_line() {
     Sandbox::with(&[("a.toml", &plan(entries))])
         .refuses("prep a.toml", &["a.toml:5", "archetype", "a.toml:6", "Wolf", "a.toml:7", "treasure"]);
 }
+
+#[test]
+fn the_players_get_only_what_is_read_aloud_and_a_numbered_table_keeps_its_heading() {
+    let plan = "[[scene]]\ntitle = \"A\"\nnotes = \"> Fog.\\n\\nThe reeve did it.\\n\\n| Round | Guards |\\n|-|-|\\n| 1 | two |\\n| 2 | six |\"\nentries = [{ table = \"secret\" }]";
+    let here = Sandbox::with(&[("a.toml", plan)]);
+    holds(&here.run("prep a.toml --format md"), &["The reeve", "| Round | Guards |", "## "]);
+    holds(&here.run("prep a.toml --player --format md"), &["Fog."]);
+    lacks(&here.run("prep a.toml --player --format md"), &["The reeve", "Round", "## "]);
+}

@@ -70,6 +70,8 @@ fn wounds_are_minor_major_or_fatal() {
     check("wound 1D20 --armor 1D6 --hit-points 11", "wound", &wounds.map(|(rest, wound)| (rest, json!(wound))));
     check("wound 1D20 --armor 1D6 --hit-points 11", "damage", &[("--critical --rolls 4", json!(8))]);
     check("wound --edition elric --hit-points 12 --lost 8", "knocked_out", &[("1", Value::Null), ("2", json!(true))]);
+    check("wound 9 --hit-points 12 --con 12 --first-aid 40", "dies", &[("--rolls 1,00", json!(true))]);
+    check("wound 4 --hit-points 12 --first-aid 40", "hit_points", &[("--rolls 40,2", json!(10))]);
     check(
         "first-aid 50 --lost 8",
         "healed",

@@ -138,8 +138,8 @@ fn reroll_changes_one_part_of_one_person_and_keeps_comments() {
     here.run("reroll a.toml --only name --pick 2 --seed 9");
     let after = here.json("sheet a.toml");
     assert_ne!(after[1]["name"], expected[1]["name"]);
-    assert_eq!(before.lines().zip(here.read("a.toml").lines()).filter(|(old, new)| old != new).count(), 1);
-    expected[1]["name"] = after[1]["name"].clone();
+    assert_eq!(before.lines().zip(here.read("a.toml").lines()).filter(|(old, new)| old != new).count(), 2);
+    (expected[1]["name"], expected[1]["command"]) = (after[1]["name"].clone(), "".into());
     assert_eq!(after, expected);
 }
 
@@ -167,4 +167,30 @@ fn only_our_own_untouched_printouts_are_replaced_without_force() {
         here.run(&format!("npc -o {file} --force"));
         assert_ne!(before[file], here.bytes(file));
     }
+}
+
+#[test]
+fn a_typed_character_keeps_fixed_figures_through_rerolls_and_improvements() {
+    let here = Sandbox::with(&[("a.toml", include_str!("../../examples/campaign/party/hero.toml"))]);
+    here.run("resolve improve swim -c a.toml --write --rolls 99,5");
+    holds(&here.read("a.toml"), &["Swim = 65"]);
+    lacks(&here.read("a.toml"), &["[overrides]", "[training]"]);
+    here.run("reroll a.toml --only weapons --seed 1");
+    let hero = here.one("sheet a.toml");
+    assert_eq!(
+        [&hero["weapons"][0]["attack"], &hero["weapons"][0]["parry"], &hero["skills"]["Swim"]].map(int),
+        [62, 55, 65]
+    );
+}
+
+#[test]
+fn slips_in_a_typed_character_are_mended_or_named() {
+    let typed = |rest: &str| Sandbox::with(&[("a.toml", &character("A", PLAIN, rest))]);
+    typed("weapons = [\"Brodsword\"]").refuses("sheet a.toml", &["a.toml:3", "Broadsword"]);
+    typed("armor = \"Lether\"").refuses("sheet a.toml", &["a.toml:3", "Leather"]);
+    typed("[skills]\nhit_points = 20").refuses("sheet a.toml", &["a.toml:4", "not a skill"]);
+    assert_eq!(
+        typed("weapons = [\"Broadsword\"]\n[skills]\nbroadsword = 80").one("sheet a.toml")["weapons"][0]["attack"],
+        80
+    );
 }

@@ -5,7 +5,7 @@ use crate::support::*;
 
 const MARKER: &str = "zqxj";
 
-const PUBLIC_PAGE: &str = "# Town
+const PUBLIC_PAGE: &str = "# Town of [[Zqxjmarked]]
 Open text. %% zqxjcomment %% <!-- zqxjhtml -->
 
 %%
@@ -23,7 +23,15 @@ zqxjblock
 
 [[Zqxjmarked]], [[Zqxjmarked|a stranger]], [words](gm/Zqxjfolder.md), [[Town#zqxjheading]]
 
+## About [[Zqxjalias]] and [[gm/zqxjunwritten]]
+
+<div>[[Zqxjmarked]]</div>
+
 ![[Zqxjmarked]]
+
+![[shown.csv]]
+
+![[creature:Hound]]
 
 ![[villain.toml]]
 
@@ -32,7 +40,7 @@ zqxjblock
 | d2 | Roll |
 |-|-|
 | 1 | `dice: [[Zqxjmarked^zqxjid]]` |
-| 2 | {@Zqxjfolder} |
+| 2 | {@Zqxjfolder} [[Zqxjmarked]] |
 
 [^a]: zqxjfootnote
 ";
@@ -41,25 +49,28 @@ fn campaign() -> Sandbox {
     let villain = character(
         "Villain",
         [12; 7],
-        "secret = \"zqxjsecret\"\nmotive = \"zqxjmotive\"\ngm_notes = \"zqxjnotes\"\nseed = \"zqxjseed\"",
+        "secret = \"zqxjsecret\"\nmotive = \"zqxjmotive\"\ngm_notes = \"zqxjnotes\"\nseed = \"zqxjseed\"\nnotes = \"Tall. %% zqxjaside %%\"",
     );
     Sandbox::with(&[
         ("runescribe.toml", "content = \".\""),
         ("Town.md", PUBLIC_PAGE),
-        ("Zqxjmarked.md", "---\nsecret: true\n---\n| d1 | R |\n|-|-|\n| 1 | zqxjrow |\n^zqxjid"),
+        ("Zqxjmarked.md", "---\nsecret: true\naliases: [Zqxjalias]\n---\n| d1 | R |\n|-|-|\n| 1 | zqxjrow |\n^zqxjid"),
         ("Drafts/Zqxjdraft.md", "\u{feff}---\r\n\r\nDraft: yes\r\n---\r\nzqxjdraft"),
         ("Zqxjfolder/Unpublished.md", "---\npublish: false\n---\nzqxjunpublished"),
         ("gm/Zqxjfolder.md", "- zqxjgm"),
         ("gm/zqxjmap.pdf", "zqxjmap"),
         ("gm/rules.toml", "[look]\nrows = [\"Zqxjlook.\"]"),
         ("World/Private/a.md", "zqxjprivate"),
+        ("99 - GM notes/e.md", "zqxjnumbered"),
+        ("tables/secret.md", "- Zqxjnpc."),
+        ("shown.csv", "d1,R\n1,Ash %% zqxjcell %%"),
         ("Secret/b.md", "zqxjsecretfolder"),
         (".trash/c.md", "zqxjhidden"),
         ("zqxjunused.csv", "d1,R\n1,zqxjunused"),
         ("villain.toml", &villain),
         (
             "rules.toml",
-            "[[creature]]\nname = \"Zqxjbeast\"\nlike = \"Wolf\"\n[[archetype]]\nname = \"zqxjrole\"\nlike = \"pirate\"\n[zqxjtable]\nrows = [\"zqxjentry\"]",
+            "[[creature]]\nname = \"Zqxjbeast\"\nlike = \"Wolf\"\n[[creature]]\nname = \"Hound\"\nlike = \"Zqxjbeast\"\n[[archetype]]\nname = \"zqxjrole\"\nlike = \"pirate\"\n[zqxjtable]\nrows = [\"zqxjentry\"]",
         ),
     ])
 }
@@ -158,5 +169,6 @@ fn a_gms_site_is_never_built_into_a_public_one() {
     let here = Sandbox::new();
     here.run("site --no-pdf");
     here.refuses("site --gm -o output/site", &["public site"]);
+    here.refuses("book --gm -o output/site/gm.pdf", &["public site"]);
     here.refuses("site --gm -o output/site/inner", &["public site"]);
 }

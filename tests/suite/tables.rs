@@ -24,6 +24,7 @@ fn one_table_reads_the_same_however_it_is_written() {
             "a.md",
             "| d100 | Omen | d100 | Omen |\n|-|-|-|-|\n| 01-40 | Crows | 96-00 | Comet |\n| 41-95 | Café ash | | |",
         ),
+        ("a.md", "| d100 | Omen |\n|-|-|\n| 01-40% | Crows |\n| 41-95% | Café ash |\n| 96-100% | Comet |"),
         ("a.csv", "Roll,Omen\n1-40,Crows\n41-95,Café ash\n96-100,Comet"),
         (
             "a.csv",
@@ -40,7 +41,7 @@ fn one_table_reads_the_same_however_it_is_written() {
             "{table}"
         );
     }
-    let table = written[5].1;
+    let table = written[6].1;
     assert_eq!(at("a.csv", table.chars().map(|c| c as u8).collect::<Vec<_>>(), 50), "Café ash");
     assert_eq!(
         at("a.csv", format!("\u{feff}{table}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>(), 50),
@@ -60,12 +61,17 @@ fn the_die_comes_from_the_header_or_from_the_rolls() {
     assert_eq!(chances("| Roll | R |\n|-|-|\n| 2-6 | low |\n| 7 | seven |\n| 8-12 | high |"), ["5/12", "1/6", "5/12"]);
     assert_eq!(chances("| d66 | R |\n|-|-|\n| 11-26 | low |\n| 31-66 | high |"), ["1/3", "2/3"]);
     assert_eq!(chances("| 1d6-3 | R |\n|-|-|\n| -2 to -1 | low |\n| 0-3 | high |"), ["1/3", "2/3"]);
+    assert_eq!(chances("| 1d6-3 | R |\n|-|-|\n| -2–-1 | low |\n| 0-3 | high |"), ["1/3", "2/3"]);
+    assert_eq!(chances("| d4 | R |\n|-|-|\n| 1 or 2 | a |\n| 3.0 | b |\n| 4 | c |"), ["1/2", "1/4", "1/4"]);
+    assert_eq!(chances("| Chance | R |\n|-|-|\n| 90% | a |\n| 10% | b |"), ["9/10", "1/10"]);
+    assert_eq!(chances("1. A\n2-5. B\n6. C"), ["1/6", "2/3", "1/6"]);
     assert_eq!(chances("- ash\n- bone\n- coal"), ["1/3"; 3]);
 }
 
 #[test]
 fn several_columns_and_dice_in_a_result_are_shown() {
     holds(&at("a.csv", "d2,Who,Wants\n1,A monk,Alms\n2,A spy,Maps", 2), &["A spy", "Maps"]);
+    holds(&at("a.csv", "d2,Who\n1,2d1 × 100 coins\n2,None", 1), &["(200)"]);
     holds(&at("a.csv", "d2,Who\n1,3d1 wolves\n2,None", 1), &["3d1", "(3)", "wolves"]);
 }
 
@@ -104,13 +110,13 @@ fn unique_draws_no_row_twice() {
 #[test]
 fn exports_take_each_tools_form() {
     let here = Sandbox::with(&[
-        ("bell.md", "| 2d6 | R |\n|-|-|\n| 2 | <b> [x] a--b |\n| 3-12 | rest |"),
+        ("bell.md", "| 2d6 | R |\n|-|-|\n| 2 | <Name> [x] a--b |\n| 3-12 | rest |"),
         ("cent.md", "| d100 | R |\n|-|-|\n| 01-95 | a |\n| 96-00 | b |"),
     ]);
     let foundry: serde_json::Value = serde_json::from_str(&here.run("export bell.md --to foundry")).unwrap();
     assert!(foundry["formula"] == "2d6" && text(&foundry["_stats"]["coreVersion"]).starts_with("13."));
     assert_eq!(foundry["results"][1]["range"], serde_json::json!([3, 12]));
-    holds(text(&foundry["results"][0]["description"]), &["&lt;b&gt;"]);
+    holds(text(&foundry["results"][0]["description"]), &["&lt;Name&gt;"]);
     holds(&here.run("export bell.md --to roll20"), &["<%%91%%>x<%%93%%> a<%%-%%>b --1 --", "--rest --35 --"]);
     here.run("export cent.md --to obsidian -o again.md");
     holds(&here.read("again.md"), &["dice: 1d100", "| 96-100 |"]);

@@ -40,6 +40,8 @@ pub fn reroll(content: &Content, npc: &Npc, part: Part, seed: &Seed) -> Result<N
             break;
         }
     }
+    // The command that rolled them would no longer give them again.
+    rerolled.command.clear();
     Ok(rerolled)
 }
 
@@ -99,6 +101,22 @@ impl Maker<'_> {
             .filter(|(weapon, old)| weapon.skill.is_empty() && old.skill.is_empty())
         {
             (weapon.training, weapon.parry_training) = (old.training, old.parry_training);
+        }
+        // A weapon with a demon in it is not given up.
+        for (at, kept) in
+            old.iter().enumerate().filter(|(_, weapon)| self.npc.demon_in(weapon).is_some()).collect::<Vec<_>>()
+        {
+            self.npc.weapons.retain(|weapon| weapon.name != kept.name);
+            self.npc.weapons.insert(at.min(self.npc.weapons.len()), kept.clone());
+        }
+        for fixed in [&mut self.npc.overrides.attack, &mut self.npc.overrides.parry] {
+            *fixed = self
+                .npc
+                .weapons
+                .iter()
+                .zip(&old)
+                .filter_map(|(new, old)| Some((new.name.clone(), *fixed.get(&old.name)?)))
+                .collect();
         }
         let ammunition = |weapons: &[crate::thing::Weapon]| -> Vec<String> {
             weapons.iter().filter_map(|weapon| self.own.weapons.find(&weapon.name)?.ammunition.clone()).collect()

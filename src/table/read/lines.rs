@@ -43,7 +43,7 @@ pub fn delimited(text: &str, title: String) -> Sheet {
 fn numbered(line: &str) -> Option<(Range, &str, &str)> {
     static START: LazyLock<Regex> = LazyLock::new(|| {
         let roll = r"[-−]?\d+(?:\s*(?:[-‐‑‒–—―−,]|to)\s*[-−]?\d+|\+|\s+or\s+(?:less|more|lower|higher))?";
-        Regex::new(&format!(r"^\**({roll})\**[.):]?\**(?:\s+[-–—:]\s+|\s+|$)(.*)")).expect("a valid pattern")
+        Regex::new(&format!(r"^\**({roll})\**[.):]?\**(?:\s+[-–—:|]\s+|\s+|$)(.*)")).expect("a valid pattern")
     });
     let found = line.starts_with(|c: char| !c.is_alphabetic()).then(|| START.captures(line))??;
     let (roll, rest) = (found.get(1)?.as_str(), found.get(2)?.as_str());

@@ -60,7 +60,7 @@ impl Shape {
         if finder.lines.is_empty() {
             return Err((0, Diagnostic::new("the table is empty")));
         }
-        finder.rolled()?.map_or_else(|| finder.plain(), Ok)
+        finder.rolled()?.map_or_else(|| finder.refuse_unread_rolls().and_then(|()| finder.plain()), Ok)
     }
 }
 
@@ -71,13 +71,37 @@ pub(super) fn dice_in(heading: &str) -> Option<Dice> {
     bare.parse().ok().filter(Dice::has_dice).or_else(|| find_dice(bare).next().map(|found| found.1))
 }
 
+fn names_rolls(cell: &str) -> bool {
+    cell == "#" || ROLL_HEADINGS.contains(&words::key(cell).as_str()) || (cell.len() < 24 && dice_in(cell).is_some())
+}
+
+impl Sheet {
+    /// In a page, a table numbered 1, 2, 3 under a heading such as “Session” is only a table.
+    pub fn is_meant_for_rolling(&self) -> bool {
+        let first = |line: &super::Line| line.cells.first().map_or(String::new(), |cell| cell.trim().to_owned());
+        let has_plain_header = |line: &super::Line| {
+            !first(line).is_empty()
+                && roll_in(&first(line)).is_none()
+                && !line.cells.iter().any(|cell| names_rolls(cell.trim()))
+                && line.cells.iter().skip(1).any(|cell| !cell.is_empty())
+        };
+        let has_ranges = || {
+            self.lines
+                .iter()
+                .filter_map(|line| roll_in(&first(line)))
+                .any(|range| range.low < range.high && range.low <= 11)
+        };
+        !self.lines.first().is_some_and(has_plain_header) || dice_in(&self.title).is_some() || has_ranges()
+    }
+}
+
 pub(super) fn roll_in(cell: &str) -> Option<Range> {
     cell.trim().trim_matches(['*', '_', '\'', '`']).trim_end_matches(['.', ')', ':']).parse().ok()
 }
 
 fn looks_like_a_date(cell: &str) -> bool {
     static DATE: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"^(\d{1,2}[-. /]+[^\d\s-]{3,9}\.?([-. /]+\d{2,4})?|[^\d\s-]{3,9}[-. /]+\d{1,4}|\d{1,4}[-./]\d{1,2}[-./]\d{1,4}.*|\d{1,2}/\d{1,2})$").expect("a valid pattern")
+        Regex::new(r"^(\d{1,2}[-. /]+[^\d\s(-]{3,9}\.?([-. /]+\d{2,4})?|[^\d\s-]{3,9}[-. /]+\d{1,4}|\d{1,4}[-./]\d{1,2}[-./]\d{1,4}.*|\d{1,2}/\d{1,2})$").expect("a valid pattern")
     });
     DATE.is_match(cell.trim())
 }
@@ -103,11 +127,6 @@ impl Finder<'_> {
     fn roll_column(&self) -> Option<(usize, usize, bool)> {
         /// A header is looked for among this many lines, and in this many columns.
         const NEAR: usize = 12;
-        let names_rolls = |cell: &str| {
-            cell == "#"
-                || ROLL_HEADINGS.contains(&words::key(cell).as_str())
-                || (cell.len() < 24 && dice_in(cell).is_some())
-        };
         let is_row = |line: usize, column: usize| {
             self.width(line) > 1
                 && (roll_in(self.cell(line, column)).is_some() || looks_like_a_date(self.cell(line, column)))
@@ -127,12 +146,38 @@ impl Finder<'_> {
             .or_else(|| starts.next().filter(is_mostly_rolls).map(|(column, start)| (column, start, false)))
     }
 
+    /// Under a header that names dice, rows of equal chance would be a silent mistake.
+    fn refuse_unread_rolls(&self) -> Result<()> {
+        let (head, column) = (self.lines[0], self.columns[0]);
+        let is_unread = |&&line: &&usize| self.cell(line, column).contains(|c: char| c.is_ascii_digit());
+        match self.lines[1..].iter().find(is_unread).filter(|_| {
+            self.width(head) > 1 && self.cell(head, column).parse::<Dice>().is_ok_and(|dice| dice.has_dice())
+        }) {
+            Some(&line) => {
+                self.cell(line, column).parse::<Range>().map(|_| ()).or_else(|found| self.fault(line, found))
+            }
+            None if self.lines.len() == 1 && self.width(head) > 1 && names_rolls(self.cell(head, column)) => {
+                self.fault(head, Diagnostic::new("the table has a header and no rows"))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// The first column gives each row's share, as in 90% and 10%.
+    fn has_shares(&self, rows: &[usize], column: usize) -> bool {
+        rows.iter().all(|&line| {
+            self.cell(line, column).strip_suffix('%').is_some_and(|share| share.trim().parse::<u32>().is_ok())
+        })
+    }
+
     fn rolled(&self) -> Result<Option<Shape>> {
         let Some((first, start, is_declared)) = self.roll_column() else { return Ok(None) };
         let (above, rows) = self.lines.split_at(start);
         let header = above.last().copied().filter(|&line| is_declared || self.width(line) > 1);
         let heading = |column: usize| header.map_or("", |line| self.cell(line, column));
-        if WEIGHT_HEADINGS.contains(&words::key(heading(first)).as_str()) {
+        if WEIGHT_HEADINGS.contains(&words::key(heading(first)).as_str())
+            || (!is_declared && self.has_shares(rows, first))
+        {
             return Ok(None);
         }
         let title = above.first().filter(|&&line| Some(line) != header).map(|&line| self.first_cell(line).to_owned());
@@ -285,10 +330,10 @@ impl Finder<'_> {
         let has_header = (self.sheet.has_header && first == 0) || widest > 1 || is_heading;
         let header = Some(first).filter(|_| has_header && self.lines.len() > titles + 1);
         let weights = header.and_then(|line| {
-            self.columns
-                .iter()
-                .copied()
-                .find(|&column| WEIGHT_HEADINGS.contains(&words::key(self.cell(line, column)).as_str()))
+            self.columns.iter().copied().find(|&column| {
+                WEIGHT_HEADINGS.contains(&words::key(self.cell(line, column)).as_str())
+                    || (column == self.columns[0] && self.has_shares(&self.lines[titles + 1..], column))
+            })
         });
         let weights = weights.filter(|_| self.columns.len() > 1);
         let columns: Vec<usize> = self.columns.iter().copied().filter(|&column| Some(column) != weights).collect();

@@ -4,7 +4,7 @@
     {{<entry label="Player" value={it.player} />}}
     {{<entry label="Nation" value={it.nation} />}}
     {%- set classes = it.occupations | join(sep=" and ") -%}
-    {{<entry label="Class" value={classes if not it.title or (it.title | lower) == (classes | lower) else it.title ~ " (" ~ classes ~ ")"} flex={2} />}}
+    {{<entry label="Class" value={(it.occupations | join(sep=", ")) if it.occupations | length > 2 else classes if not it.title or " and " in it.title or (it.title | lower) == (classes | lower) else it.title ~ " (" ~ classes ~ ")"} flex={2} />}}
   </row>
   <row gap="8">
     {%- set cult %}{% if it.cult %}{{<faith cult={it.cult} />}}{% endif %}{% endset -%}

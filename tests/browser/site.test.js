@@ -1,0 +1,119 @@
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import fs from "node:fs";
+import http from "node:http";
+import path from "node:path";
+import { after, test } from "node:test";
+import { pathToFileURL } from "node:url";
+
+import { PHONE, assertAccessible, assertFits, campaign, launch, visit } from "./support.js";
+
+const { folder, run } = campaign();
+["a.png", "b.png"].forEach((name) => fs.copyFileSync("docs/pages.png", path.join(folder, name)));
+fs.writeFileSync(path.join(folder, "Maps.md"), "![The coast](a.png)\n![The city](b.png)");
+run("site");
+run("prep", "gm/the-drowned-bell.toml", "-o", "output/site/evening.html");
+run("odds", "3D6", "-o", "output/site/odds.html");
+const site = path.join(folder, "output/site");
+
+const TYPES = { ".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml" };
+const host = http.createServer(({ url }, response) => {
+  const file = path.join(site, url.replace("/some/path/", ""));
+  if (!url.startsWith("/some/path/") || !fs.existsSync(file)) return response.writeHead(404).end();
+  response.writeHead(200, { "Content-Type": TYPES[path.extname(file)] ?? "application/octet-stream" }).end(fs.readFileSync(file));
+});
+await once(host.listen(0, "127.0.0.1"), "listening");
+const browser = await launch();
+after(() => Promise.all([browser.close(), host.close()]));
+
+const [onDisk, hosted] = [`${pathToFileURL(site)}/`, `http://127.0.0.1:${host.address().port}/some/path/`];
+
+for (const [where, root] of Object.entries({ "from disk": onDisk, "under a sub-path": hosted })) {
+  test(`search loads on first use, folds accents and lands on the heading, ${where}`, () =>
+    visit(browser, root, "classic/combat.html", {}, async (page) => {
+      assert.equal(await page.locator("script[src*='search/']").count(), 0);
+      await page.keyboard.press("/");
+      await page.keyboard.type("melnibone");
+      await page.locator("dialog li:first-child b", { hasText: /^Melniboné$/ }).waitFor();
+      assert.equal(await page.locator("dialog li:first-child .edition").textContent(), "Stormbringer");
+      await assertAccessible(page);
+      await page.keyboard.press("Enter");
+      await page.waitForURL(`${root}classic/nations.html#melnibone`);
+      assert.equal(await page.locator(":target").textContent(), "Melniboné");
+    }));
+
+  test(`search finds a table's row by prefixes, ${where}`, () =>
+    visit(browser, root, "index.html", PHONE, async (page) => {
+      await page.click("#search_");
+      await page.fill("dialog input", "lormyr ax");
+      await page.locator("dialog a", { hasText: "Weapons and shields" }).first().click();
+      assert.match(await page.locator("tr:target").textContent(), /Lormyrian axe/);
+    }));
+
+  test(`dice and tables roll, ${where}`, () =>
+    visit(browser, root, "index.html", PHONE, async (page) => {
+      await page.evaluate(() => (Math.random = () => 0.999));
+      await page.locator(".dice").press("Enter");
+      assert.equal(await page.locator("output").textContent(), "18");
+      await page.goto(`${root}classic/nations.html`);
+      for (const [random, roll, nation] of [[0.015, "2", /Melniboné/], [0.025, "3", /Pan Tang/], [0.999, "100", /Org/]]) {
+        await page.evaluate((random) => (Math.random = () => random), random);
+        await page.locator("figure[data-dice] td").first().click();
+        assert.equal(await page.locator("figcaption output").textContent(), roll);
+        assert.match(await page.locator("tr.rolled").textContent(), nation);
+      }
+      await assertAccessible(page);
+    }));
+
+  test(`a deck deals one card at a time, without repeats, ${where}`, () =>
+    visit(browser, root, "generators/npc.html", PHONE, async (page) => {
+      await page.selectOption("#edition", "Elric!");
+      const names = new Set();
+      for (let dealt = 0; dealt < 10; dealt++) {
+        names.add(await page.locator(".card[data-edition='Elric!']:visible h2").textContent());
+        await page.click("#deal");
+      }
+      assert.equal(names.size, 10);
+      assert.equal(await page.locator(".card:visible").count(), 1);
+    }));
+}
+
+test("every page fits a phone and has no accessibility violation", () =>
+  visit(browser, hosted, "index.html", PHONE, async (page) => {
+    const pages = fs.readdirSync(site, { recursive: true }).filter((file) => file.endsWith(".html") && !["evening.html", "odds.html"].includes(file));
+    assert(pages.length > 50);
+    for (const file of pages) {
+      await page.goto(hosted + file);
+      await assertFits(page);
+      await assertAccessible(page);
+    }
+  }));
+
+test("an evening and a chart of odds fit a phone and are accessible", async () => {
+  for (const file of ["evening.html", "odds.html"]) {
+    await visit(browser, onDisk, file, PHONE, (page) => assertFits(page).then(() => assertAccessible(page)));
+  }
+});
+
+test("the dark theme is remembered and legible", () =>
+  visit(browser, hosted, "index.html", {}, async (page) => {
+    await page.click("#theme_");
+    await page.goto(`${hosted}classic/combat.html`);
+    assert.equal(await page.evaluate(() => getComputedStyle(document.documentElement).colorScheme), "dark");
+    await assertAccessible(page);
+  }));
+
+test("without scripts the text, the menu and the whole deck can be read", () =>
+  visit(browser, onDisk, "classic/combat.html", { ...PHONE, javaScriptEnabled: false }, async (page) => {
+    await page.locator("#menu_ a", { hasText: "Generators" }).click();
+    await page.locator("main a", { hasText: "Demons" }).click();
+    assert.equal(await page.locator(".card:visible").count(), 48);
+    assert.equal(await page.locator("button:visible").count(), 0);
+  }));
+
+test("a picture opens large, and leads to the next", () =>
+  visit(browser, onDisk, "campaign/maps.html", PHONE, async (page) => {
+    await page.locator(".enlarge").first().click();
+    await page.keyboard.press("ArrowRight");
+    assert.equal(await page.locator("dialog img:visible").getAttribute("alt"), "The city");
+  }));
