@@ -4,6 +4,7 @@ mod pictures;
 pub mod redact;
 mod settings;
 mod shelf;
+mod table_file;
 
 use std::borrow::Cow;
 use std::collections::BTreeSet;
@@ -14,7 +15,8 @@ use unicode_normalization::UnicodeNormalization;
 
 pub use pictures::Picture;
 pub use settings::{SETTINGS_FILE, Settings};
-pub use shelf::{Shelf, sheet_of};
+pub use shelf::Shelf;
+pub use table_file::sheet_of;
 
 use crate::content::{Content, HouseRules};
 use crate::data::Node;
@@ -38,6 +40,8 @@ pub struct Campaign {
     pub is_vault: bool,
     /// Files by their names as links give them.
     by_name: FxHashMap<String, Vec<usize>>,
+    /// Pages by their titles and aliases, read only if a link names no file.
+    by_title: std::sync::OnceLock<FxHashMap<String, Vec<usize>>>,
 }
 
 /// What a TOML file in the folder is for.
@@ -161,7 +165,24 @@ impl Campaign {
 
     /// Whether a link in `from` names a file that `has_file` denies, or leads into a secret folder.
     pub fn names_a_secret(&self, name: &str, from: &str, has_file: &dyn Fn(&str) -> bool) -> bool {
-        self.find(name, from).map_or_else(|| is_in_secret_folder(name), |file| !has_file(file))
+        let titled = || self.by_title.get_or_init(|| self.titles()).get(&words::key(name)).into_iter().flatten();
+        self.find(name, from).map_or_else(
+            || is_in_secret_folder(name) || titled().any(|&at| !has_file(&self.files[at])),
+            |file| !has_file(file),
+        )
+    }
+
+    fn titles(&self) -> FxHashMap<String, Vec<usize>> {
+        let mut titles: FxHashMap<String, Vec<usize>> = FxHashMap::default();
+        for (at, file) in self.files.iter().enumerate().filter(|(_, file)| is_page(file)) {
+            let front = self.read(file).and_then(|source| FrontMatter::read(&source)).unwrap_or_default();
+            front
+                .aliases
+                .iter()
+                .chain(&front.title)
+                .for_each(|name| titles.entry(words::key(name)).or_default().push(at));
+        }
+        titles
     }
 
     /// By its folder or its own mark. One whose mark cannot be read counts as secret.

@@ -53,8 +53,9 @@ impl Site {
     pub fn run(self, campaign: &Campaign) -> Result<()> {
         let is_gm = self.pages.looks.gm;
         let root = self.output.unwrap_or_else(|| PathBuf::from("output").join(if is_gm { "site-gm" } else { "site" }));
+        let pages: Vec<String> = campaign.files.iter().filter(|file| crate::campaign::is_page(file)).cloned().collect();
         let sources =
-            Some((campaign.root.as_path(), campaign.files.as_slice())).filter(|(root, _)| !root.as_os_str().is_empty());
+            Some((campaign.root.as_path(), pages.as_slice())).filter(|(root, _)| !root.as_os_str().is_empty());
         let folder = SiteFolder::open(&root, is_gm, sources)?;
         let (reference, templates, options) = self.pages.gather(campaign)?;
         let base_url = self.base_url.or(campaign.settings.base_url.clone().filter(|_| !is_gm));

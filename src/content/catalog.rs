@@ -16,6 +16,8 @@ pub struct Catalog<T> {
     index: Lazy<FxHashMap<String, usize>>,
 }
 
+pub type Wish<'w, T> = &'w dyn Fn(Listed<T>) -> bool;
+
 /// A row with its figures.
 pub struct Listed<'c, T> {
     pub row: &'c Row,
@@ -96,8 +98,8 @@ impl<T> Catalog<T> {
     }
 
     /// Rolls among the rows that meet the most `wishes`, of which the earlier matter more.
-    pub fn roll_preferring(&self, roller: &mut Roller, wishes: &[&dyn Fn(Listed<T>) -> bool]) -> Result<Listed<'_, T>> {
-        let mut granted: Vec<&dyn Fn(Listed<T>) -> bool> = Vec::new();
+    pub fn roll_preferring(&self, roller: &mut Roller, wishes: &[Wish<T>]) -> Result<Listed<'_, T>> {
+        let mut granted: Vec<Wish<T>> = Vec::new();
         for &wish in wishes {
             if self.iter().any(|listed| wish(listed) && granted.iter().all(|earlier| earlier(listed))) {
                 granted.push(wish);

@@ -117,7 +117,7 @@ impl<'c> Checker<'c, '_> {
                 .tables
                 .find(id)
                 .filter(|table| {
-                    !self.loader.replaced.contains(id) && !(table.title.is_empty() && table.rows.is_empty())
+                    !(self.loader.replaced.contains(id) || (table.title.is_empty() && table.rows.is_empty()))
                 })
                 .map(|table| self.vocabulary.check(table))
                 .unwrap_or_default();

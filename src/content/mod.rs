@@ -19,7 +19,7 @@ use include_dir::{Dir, include_dir};
 use serde::Deserialize;
 
 pub use beings::*;
-pub use catalog::{Catalog, Listed};
+pub use catalog::{Catalog, Listed, Wish};
 pub use check::WORDS;
 pub use edition::{ArmorFigures, EditionContent, Skill, WeaponFigures};
 pub use finds::*;

@@ -92,7 +92,10 @@ impl Reader<'_> {
 fn push_text(out: &mut Vec<Inline>, text: String) {
     let pieces: Vec<&str> = text.split("==").collect();
     let is_marked = |piece: &str| !piece.is_empty() && piece.trim() == piece;
-    if pieces.len() % 2 == 0 || pieces.len() == 1 || !pieces.iter().skip(1).step_by(2).all(|piece| is_marked(piece)) {
+    if pieces.len().is_multiple_of(2)
+        || pieces.len() == 1
+        || !pieces.iter().skip(1).step_by(2).all(|piece| is_marked(piece))
+    {
         return out.push(Inline::Text(text));
     }
     out.extend(pieces.into_iter().enumerate().map(|(at, piece)| {

@@ -67,7 +67,7 @@ pub fn keep_out_of_public_sites(path: &Path) -> Result<()> {
 }
 
 impl SiteFolder {
-    /// Checks that a site may be built in `root`. `sources` are the folder that it is built from, and the files read there.
+    /// Checks that a site may be built in `root`. `sources` are the folder that it is built from, and the pages read there.
     pub fn open(root: &Path, gm: bool, sources: Option<(&Path, &[String])>) -> Result<Self> {
         let refuse = |reason: String, hint: &str| Err(Diagnostic::new(reason).hint(hint).into());
         let real = real_path(root);
@@ -76,8 +76,7 @@ impl SiteFolder {
         }
         if let Some((folder, files)) = sources.map(|(folder, files)| (real_path(folder), files))
             && (folder.starts_with(&real)
-                || (real.starts_with(&folder)
-                    && files.iter().any(|file| folder.join(file).starts_with(&real) && crate::campaign::is_page(file))))
+                || (real.starts_with(&folder) && files.iter().any(|file| folder.join(file).starts_with(&real))))
         {
             return refuse(
                 format!("{} is the campaign’s folder, or holds Markdown that is read as its content", root.display()),

@@ -88,27 +88,14 @@ pub fn pages(campaign: &Campaign, view: View, edition: Option<Edition>) -> Loade
             }));
         }
     }
-    // A link can also name a page by its title or an alias.
-    let mut secret_names = FxHashSet::default();
     for (file, page) in own_files.into_iter().zip(own) {
-        match page {
-            Some(page) if is_gm || is_public(&page) => unparsed.push(page),
-            secret => {
-                hidden.insert(file);
-                secret_names.extend(
-                    secret
-                        .iter()
-                        .flat_map(|page| page.front.aliases.iter().chain(&page.front.title))
-                        .map(|name| words::key(name)),
-                );
-            }
+        match page.filter(|page| is_gm || is_public(page)) {
+            Some(page) => unparsed.push(page),
+            None => _ = hidden.insert(file),
         }
     }
     for page in unparsed.iter_mut().filter(|page| page.is_own && !is_gm) {
-        let is_alias =
-            |name: &str| campaign.find(name, &page.file).is_none() && secret_names.contains(&words::key(name));
-        let is_secret =
-            |name: &str| campaign.names_a_secret(name, &page.file, &|file| !hidden.contains(file)) || is_alias(name);
+        let is_secret = |name: &str| campaign.names_a_secret(name, &page.file, &|file| !hidden.contains(file));
         let found = redact::secret_links(&mut page.source, is_secret);
         // Its front matter may have held a link too.
         if page.front.end > 0 {

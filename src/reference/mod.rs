@@ -1,5 +1,6 @@
 //! The pages behind both the site and the book: the built-in rules and a campaign's notes, with every link and embed resolved.
 
+mod assets;
 mod bestiary;
 mod folders;
 mod links;
@@ -9,8 +10,9 @@ pub mod tables;
 
 use rayon::prelude::*;
 
+pub use assets::Assets;
 pub use folders::{Folder, Listing};
-pub use resolve::{Assets, Resolver, Surroundings};
+pub use resolve::{Resolver, Surroundings};
 
 use crate::campaign::{Campaign, Public};
 use crate::content::Content;

@@ -1,64 +1,23 @@
 //! Replaces the links, pictures and embeds in a text with what they lead to, as far as its readers may know it.
 
-use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
-
 use super::links::{self, Index};
-use super::{Page, bestiary, tables};
-use crate::campaign::{self, Campaign, Picture, Shelf};
+use super::{Assets, Page, bestiary, tables};
+use crate::campaign::{self, Campaign, Shelf};
 use crate::content::Content;
 use crate::diagnostic::{Diagnostic, Error, Result, Source};
 use crate::dice::Seed;
 use crate::generate::npc::NpcOptions;
 use crate::generate::{Generator, Order};
 use crate::markdown::{self, Block, Image, Inline, Link};
-use crate::print::Jpeg;
 use crate::render::View;
 use crate::table::WITHHELD;
 use crate::thing::{Edition, Thing};
-use crate::{batch, saved, words};
+use crate::{saved, words};
 
 /// Files that a page may link to. None of them can run, or hold a secret that we would have to find.
 const ATTACHMENTS: [&str; 7] = ["pdf", "mp3", "ogg", "m4a", "wav", "flac", "epub"];
 const DEEPEST_EMBED: usize = 4;
 const MOST_EMBEDS: usize = 500;
-
-type Slot = Arc<OnceLock<Result<(String, Picture)>>>;
-
-/// The campaign's files that some text uses.
-#[derive(Default)]
-pub struct Assets {
-    /// By file: each is read once, by whichever page asks first.
-    pictures: Mutex<BTreeMap<String, Slot>>,
-    /// Files by their URLs.
-    attachments: Mutex<BTreeMap<String, String>>,
-}
-
-impl Assets {
-    /// Calls `each` with every picture and its URL.
-    pub fn pictures<T: Send>(&self, each: impl Fn(&str, &Picture) -> Result<T> + Send + Sync) -> Result<Vec<T>> {
-        let slots: Vec<Slot> = self.pictures.lock().unwrap_or_else(PoisonError::into_inner).values().cloned().collect();
-        let read: BTreeMap<&str, &Picture> = slots
-            .iter()
-            .filter_map(|slot| slot.get()?.as_ref().ok())
-            .map(|(url, picture)| (url.as_str(), picture))
-            .collect();
-        batch::each(read.into_iter().collect(), |(url, picture)| each(url, picture))
-    }
-
-    pub fn for_print(&self) -> Result<Vec<(String, Jpeg)>> {
-        self.pictures(|url, picture| Ok((url.to_owned(), picture.for_print()?)))
-    }
-
-    pub fn attachments(&self) -> BTreeMap<String, String> {
-        self.attachments.lock().unwrap_or_else(PoisonError::into_inner).clone()
-    }
-}
-
-fn asset_url(file: &str, extension: &str) -> String {
-    let name: String = words::slug(campaign::stem(file)).chars().take(60).collect();
-    format!("files/{name}-{:08x}.{extension}", crc32fast::hash(file.as_bytes()))
-}
 
 pub struct Surroundings<'s> {
     pub campaign: &'s Campaign,
@@ -296,17 +255,12 @@ impl<'s> Resolver<'s> {
         if self.around.index.is_none() {
             (None, None)
         } else if markdown::is_image(file) {
-            self.open_picture(file)
-                .map_or_else(|error| (None, error.0.into_iter().next()), |(url, _)| (Some(url), None))
-        } else if ATTACHMENTS.contains(&extension.as_str()) {
-            let url = asset_url(file, &extension);
             self.around
                 .assets
-                .attachments
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-                .insert(url.clone(), file.to_owned());
-            (Some(url), None)
+                .picture(self.around.campaign, file)
+                .map_or_else(|error| (None, error.0.into_iter().next()), |(url, _)| (Some(url), None))
+        } else if ATTACHMENTS.contains(&extension.as_str()) {
+            (Some(self.around.assets.attach(file)), None)
         } else {
             (
                 None,
@@ -320,23 +274,6 @@ impl<'s> Resolver<'s> {
         }
     }
 
-    fn open_picture(&self, file: &str) -> Result<(String, (u32, u32))> {
-        let slot = self
-            .around
-            .assets
-            .pictures
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .entry(file.to_owned())
-            .or_default()
-            .clone();
-        let opened = slot.get_or_init(|| {
-            Picture::open(&self.around.campaign.path(file))
-                .map(|picture| (asset_url(file, picture.extension()), picture))
-        });
-        opened.as_ref().map(|(url, picture)| (url.clone(), picture.size)).map_err(Error::clone)
-    }
-
     /// A picture on another host becomes a link, so that reading the page asks nothing of that host.
     fn picture(&mut self, image: Image) -> Option<Inline> {
         if markdown::is_external(&image.target) {
@@ -347,7 +284,7 @@ impl<'s> Resolver<'s> {
             }));
         }
         let opened = match self.find(&image.target) {
-            Target::File(file) => self.open_picture(file),
+            Target::File(file) => self.around.assets.picture(self.around.campaign, file),
             Target::Secret => return None,
             _ => {
                 Err(Diagnostic::new(format!("the picture “{}” is not in the folder", words::shorten(&image.target)))

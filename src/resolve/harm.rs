@@ -90,10 +90,8 @@ impl Resolver<'_> {
             _ if wound != Wound::Major => {}
             Some(Outcome::Critical) => self.say("The healer may instead undo the lasting harm."),
             Some(Outcome::Success) => {}
-            None => {
-                self.say("Without First Aid within the hour: roll 1D20 against CON, and die or lose 1D6 CON for good.")
-            }
-            Some(_) => self.go_untended()?,
+            Some(_) if self.who.score(Con).is_ok() => self.go_untended()?,
+            _ => self.say("Without successful First Aid within the hour: roll 1D20 against CON, and die or lose 1D6 CON for good."),
         }
         Ok(())
     }

@@ -4,6 +4,7 @@ mod harm;
 mod magic;
 mod procedure;
 mod skills;
+mod summoning;
 mod who;
 mod world;
 

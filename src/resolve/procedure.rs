@@ -1,6 +1,6 @@
 //! The procedures, as commands.
 
-use super::{harm, magic, skills, world};
+use super::{harm, magic, skills, summoning, world};
 
 #[derive(Debug, Clone, clap::Subcommand)]
 pub enum Procedure {
@@ -39,10 +39,10 @@ pub enum Procedure {
     #[command(after_help = "Examples:
   runescribe resolve summon sylph --skill 60
   runescribe resolve summon demon --edition elric --skill 70 --pow 18 --named")]
-    Summon(magic::Summon),
+    Summon(summoning::Summon),
     #[command(after_help = "Examples:
   runescribe resolve bind demon --pow 18 --against 14")]
-    Bind(magic::Bind),
+    Bind(summoning::Bind),
     #[command(after_help = "Examples:
   runescribe resolve cast heal --pow 17")]
     Cast(magic::Cast),

@@ -91,7 +91,8 @@ fn thing(mut node: Node, content: &Content) -> Result<Thing> {
     let summoned = node.take("summoned").map_or(Vec::new(), Node::into_items);
     let summoned = summoned.into_iter().map(|being| thing(being, content)).collect::<Result<Vec<_>>>()?;
     let mut mistakes = Error::default();
-    let figures = mistakes.note(stated::take(&mut node).read::<Figures>());
+    let stated = stated::take(&mut node);
+    let figures = mistakes.note(stated.read::<Figures>());
     let thing = match kind.as_ref().map_or("npc".into(), |kind| words::key(kind.text().unwrap_or_default())).as_str() {
         "npc" | "pc" | "character" => node.read_hinting(&Figures::KEYS).map(Thing::Npc),
         "creature" => node.read_hinting(&Figures::KEYS).map(Thing::Creature),
@@ -109,7 +110,10 @@ fn thing(mut node: Node, content: &Content) -> Result<Thing> {
     let (Some(mut thing), Some(figures)) = (mistakes.note(thing), figures) else { return Err(mistakes) };
     complete::inputs(&mut thing, &node, content)?;
     stated::adopt(&mut thing, &figures, check.as_deref()).map_err(|found| node.blame(found))?;
-    complete::overrides(&mut thing).map_err(|found| node.mention(found.quoted()).blame(found))?;
+    complete::overrides(&mut thing).map_err(|found| {
+        std::cmp::max_by_key(node.mention(found.quoted()), stated.mention(found.quoted()), |place| place.offset)
+            .blame(found)
+    })?;
     thing.play_without(&content.rules_off);
     Ok(thing)
 }

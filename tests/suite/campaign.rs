@@ -45,7 +45,7 @@ like = "Wolf"
 #[test]
 fn an_optional_rule_can_be_switched_off() {
     let here = Sandbox::with(&[("runescribe.toml", "[rules]\nsanity = false\nencumbrance = false")]);
-    holds(&Sandbox::new().run("npc"), &["SAN ", "ENC "]);
+    holds(&Sandbox::new().run("npc --seed 1"), &["SAN ", "ENC "]);
     lacks(&here.run("npc --seed 1"), &["SAN ", "ENC "]);
     here.refuses("resolve sanity 1/1D6 --sanity 50", &["switches off"]);
     here.run("site --no-pdf");

@@ -88,7 +88,10 @@ fn things_of_any_kind_can_fight_but_treasure_cannot() {
     let here = Sandbox::with(&[("party.toml", &soldiers(4, 60, ""))]);
     for kind in ["creature", "chaos-beast", "demon --form free --type combat", "npc --edition elric"] {
         here.run(&format!("{kind} -n 12 --seed 1 -o foes.toml --force"));
-        assert!(share(&here.one("fight party.toml --against foes.toml --volley -n 200"), "lose") > 0.5, "{kind}");
+        assert!(
+            share(&here.one("fight party.toml --against foes.toml --volley -n 200 --seed 1"), "lose") > 0.5,
+            "{kind}"
+        );
     }
     here.run("treasure -o gold.toml");
     here.refuses("fight party.toml --against gold.toml", &["nobody to fight"]);

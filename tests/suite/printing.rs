@@ -7,7 +7,8 @@ use crate::support::*;
 const LAYOUTS: [&str; 3] = ["roster", "sheet", "cards"];
 
 fn print(here: &Sandbox, line: &str) -> Vec<pdf::Page> {
-    here.run(&format!("{line} -o a.pdf --force"));
+    let seed = if line.starts_with("npc") && !line.contains("--seed") { "--seed 1" } else { "" };
+    here.run(&format!("{line} {seed} -o a.pdf --force"));
     let pages = pdf::pages(&here.bytes("a.pdf"));
     pages.iter().zip(1..).for_each(|(page, number)| page.assert_tidy(&format!("{line}, page {number}")));
     pages

@@ -2,7 +2,7 @@
 
 use super::Maker;
 use super::options::{Request, Trade};
-use crate::content::{Content, Kindred, Listed, Nation};
+use crate::content::{Content, Kindred, Listed, Nation, Wish};
 use crate::diagnostic::Result;
 use crate::dice::Seed;
 use crate::rules::classic;
@@ -91,8 +91,7 @@ fn nation<'c>(content: &'c Content, request: &Request, roller: &mut Roller<'c>) 
     };
     let has_church = |nation: Listed<Nation>| !request.options.agent || !nation.gods.is_empty();
     let has_sorcerers = |nation: Listed<Nation>| !is_classic || breeds_sorcerer(nation, request);
-    let wishes: [&dyn Fn(Listed<Nation>) -> bool; 5] =
-        [&is_homeland, &has_trades, &worships, &has_church, &has_sorcerers];
+    let wishes: [Wish<Nation>; 5] = [&is_homeland, &has_trades, &worships, &has_church, &has_sorcerers];
     if is_classic {
         return content.nations.roll_preferring(roller, &wishes);
     }
