@@ -81,7 +81,7 @@ impl Card {
 
 fn refusal(field: Option<&str>, found: &[Diagnostic]) -> Response {
     let sentence =
-        |text: &String| format!("{}{}", words::capitalized(text), if text.ends_with('?') { "" } else { "." });
+        |text: &String| format!("{}{}", words::capitalized(&text.replace("--", "")), if text.ends_with('?') { "" } else { "." });
     let message: Vec<String> = found
         .iter()
         .take(1)

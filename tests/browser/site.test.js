@@ -12,8 +12,8 @@ const { folder, run } = campaign();
 ["a.png", "b.png"].forEach((name) => fs.copyFileSync("docs/pages.png", path.join(folder, name)));
 fs.writeFileSync(path.join(folder, "Maps.md"), "![The coast](a.png)\n![The city](b.png)");
 run("site");
-run("prep", "gm/the-drowned-bell.toml", "-o", "output/site/evening.html");
-run("odds", "3D6", "-o", "output/site/odds.html");
+run("prep", "gm/the-drowned-bell.toml", "-o", "output/evening.html");
+run("odds", "3D6", "-o", "output/odds.html");
 const site = path.join(folder, "output/site");
 
 const TYPES = { ".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml" };
@@ -80,7 +80,7 @@ for (const [where, root] of Object.entries({ "from disk": onDisk, "under a sub-p
 
 test("every page fits a phone and has no accessibility violation", () =>
   visit(browser, hosted, "index.html", PHONE, async (page) => {
-    const pages = fs.readdirSync(site, { recursive: true }).filter((file) => file.endsWith(".html") && !["evening.html", "odds.html"].includes(file));
+    const pages = fs.readdirSync(site, { recursive: true }).filter((file) => file.endsWith(".html"));
     assert(pages.length > 50);
     for (const file of pages) {
       await page.goto(hosted + file);
@@ -91,7 +91,7 @@ test("every page fits a phone and has no accessibility violation", () =>
 
 test("an evening and a chart of odds fit a phone and are accessible", async () => {
   for (const file of ["evening.html", "odds.html"]) {
-    await visit(browser, onDisk, file, PHONE, (page) => assertFits(page).then(() => assertAccessible(page)));
+    await visit(browser, `${pathToFileURL(folder)}/output/`, file, PHONE, (page) => assertFits(page).then(() => assertAccessible(page)));
   }
 });
 

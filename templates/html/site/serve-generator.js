@@ -25,12 +25,16 @@
   }
 
   /** A refusal is shown by its field, or else by `control`. @param {string} path @param {object} body @param {Element} control */
-  async function ask(path, body, control) {
+  async function ask(path, body, control, isLatest = () => true) {
     const response = await fetch(`/api/${path}`, { method: "POST", body: JSON.stringify(body) }).catch(() => null);
-    clearComplaint();
-    if (response?.ok) return response;
+    if (response?.ok) {
+      if (isLatest()) clearComplaint();
+      return response;
+    }
     /** @type {{field?: string, message: string}} */
     const refusal = response?.status === 422 ? await response.json() : { message: (await response?.text()) ?? "runescribe has stopped. Start it again, then retry." };
+    if (!isLatest()) return null;
+    clearComplaint();
     complain([one("#count"), ...fields()].find((field) => field.name === refusal.field) ?? control, refusal.message);
     return null;
   }
@@ -77,7 +81,7 @@
     all("#order select:has(option[hidden]:checked)").forEach((select) => (select.value = ""));
     const [card, turn] = [order(), ++latest];
     /** @type {Rolled | undefined} */
-    const rolled = await (await ask("roll", { ...card, count: one("#count").value }, one("#roll")))?.json();
+    const rolled = await (await ask("roll", { ...card, count: one("#count").value }, one("#roll"), () => turn === latest))?.json();
     if (!rolled || turn !== latest) return;
     one("#command").textContent = rolled.command;
     one("#results").replaceChildren(...rolled.cards.map((each) => newCard(card, each)), ...kept());
