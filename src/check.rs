@@ -69,13 +69,8 @@ fn table_faults(campaign: &Campaign, content: &Content) -> Error {
     let (mut faults, mut tables) = (Error::default(), content.tables.clone());
     let mut shelf = Shelf::new(campaign, true, &|_| true);
     // A text file may be anything, so only one that something rolls on is read as a table.
-    for file in campaign
-        .files
-        .iter()
-        .filter(|file| Shelf::holds_tables(file) && !matches!(extension(file).as_str(), "txt" | "text"))
-    {
-        faults.note(shelf.add_all(file, &mut tables));
-    }
+    let is_read = |file: &&str| Shelf::holds_tables(file) && !matches!(extension(file).as_str(), "txt" | "text");
+    faults.note(shelf.add_all(campaign.files.iter().map(String::as_str).filter(is_read), &mut tables));
     tables.0.values().filter_map(|table| table.fault.clone()).for_each(|fault| faults.add(fault));
     faults
 }

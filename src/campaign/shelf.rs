@@ -50,19 +50,21 @@ impl<'s> Shelf<'s> {
         Ok(id)
     }
 
-    /// Adds every table of `file` that is meant to be rolled, and returns their ids.
-    pub fn add_all(&mut self, file: &'s str, tables: &mut Tables) -> Result<Vec<String>> {
-        let opened = self.open(file)?;
-        let is_rolled = |found: &Found| !is_page(file) || found.sheet.is_meant_for_rolling();
-        let ids = opened
-            .sheets
-            .iter()
-            .enumerate()
-            .filter(|(_, found)| !found.is_list && is_rolled(found))
-            .map(|(at, _)| self.queue(file, at))
-            .collect();
+    /// Adds every table in `files` that is meant to be rolled.
+    pub fn add_all(&mut self, files: impl Iterator<Item = &'s str>, tables: &mut Tables) -> Result<()> {
+        let mut mistakes = Error::default();
+        for file in files {
+            let Some(opened) = mistakes.note(self.open(file)) else { continue };
+            let is_rolled = |found: &Found| !found.is_list && (!is_page(file) || found.sheet.is_meant_for_rolling());
+            opened
+                .sheets
+                .iter()
+                .enumerate()
+                .filter(|(_, found)| is_rolled(found))
+                .for_each(|(at, _)| _ = self.queue(file, at));
+        }
         self.read_pending(tables);
-        Ok(ids)
+        mistakes.or(())
     }
 
     /// The tables under `tables/` have ids, and take the place of built-in ones.

@@ -38,10 +38,15 @@ pub struct Entry<'a> {
 
 impl<'a> Node<'a> {
     pub fn from_toml(source: &'a Source) -> Result<Self> {
-        match DeTable::parse(&source.text) {
-            Ok(table) => Ok(Self::of_toml(source, Spanned::new(0..0, DeValue::Table(table.into_inner())))),
+        Self::from_part_of_toml(source, 0..source.text.len())
+    }
+
+    pub fn from_part_of_toml(source: &'a Source, part: std::ops::Range<usize>) -> Result<Self> {
+        let start = part.start;
+        match DeTable::parse(&source.text[part]) {
+            Ok(table) => Ok(Self::of_toml(source, start, Spanned::new(0..0, DeValue::Table(table.into_inner())))),
             Err(error) => {
-                let offset = error.span().map_or(0, |span| span.start);
+                let offset = start + error.span().map_or(0, |span| span.start);
                 let mut found = Diagnostic::new(error.message()).at(source, offset);
                 if source.text.get(offset..).is_some_and(|rest| rest.starts_with(['“', '‘', '„'])) {
                     found = found.hint("put straight quotes (\") around text, not curly ones");
@@ -51,8 +56,8 @@ impl<'a> Node<'a> {
         }
     }
 
-    fn of_toml(source: &'a Source, value: Spanned<DeValue<'a>>) -> Self {
-        let offset = value.span().start;
+    fn of_toml(source: &'a Source, start: usize, value: Spanned<DeValue<'a>>) -> Self {
+        let offset = start + value.span().start;
         let value = match value.into_inner() {
             DeValue::String(text) => Value::Text(text),
             DeValue::Boolean(truth) => Value::Bool(truth),
@@ -61,11 +66,15 @@ impl<'a> Node<'a> {
             }
             DeValue::Float(float) => number(float.as_str().parse().ok()),
             DeValue::Datetime(date) => Value::Text(date.to_string().into()),
-            DeValue::Array(items) => Value::List(items.into_iter().map(|item| Self::of_toml(source, item)).collect()),
+            DeValue::Array(items) => {
+                Value::List(items.into_iter().map(|item| Self::of_toml(source, start, item)).collect())
+            }
             DeValue::Table(table) => Value::Map(
                 table
                     .into_iter()
-                    .map(|(key, value)| Entry::new(key.span().start, key.into_inner(), Self::of_toml(source, value)))
+                    .map(|(key, value)| {
+                        Entry::new(start + key.span().start, key.into_inner(), Self::of_toml(source, start, value))
+                    })
                     .collect(),
             ),
         };

@@ -108,14 +108,17 @@ impl Reference {
             assets: &assets,
         };
         // Notes may embed one another, so each is resolved from the others as they were written.
-        let resolved: Vec<_> = pages
-            .par_iter()
-            .map(|page| Resolver::new(&surroundings, &page.file, page.is_own, &page.source).run(page.blocks.clone()))
-            .collect();
+        let resolve =
+            |page: &Page| Resolver::new(&surroundings, &page.file, page.is_own, &page.source).run(page.blocks.clone());
+        let mut resolved: Vec<_> = pages.par_iter().map(resolve).collect();
         drop(index);
+        pages
+            .par_iter_mut()
+            .zip(&mut resolved)
+            .for_each(|(page, resolved)| page.blocks = std::mem::take(&mut resolved.blocks));
         let mut placed = Vec::new();
         for (page, resolved) in pages.iter_mut().zip(resolved) {
-            (page.blocks, page.insets) = (resolved.blocks, resolved.insets);
+            page.insets = resolved.insets;
             placed.extend(resolved.tables.into_iter().map(|table| tables::Placed {
                 url: format!("{}#{}", page.url, table.url),
                 page: page.title.clone(),

@@ -122,7 +122,7 @@ pub fn things(batch: &Batch, format: Format, templates: &Templates, options: &Op
         };
         return Ok(Rendered { bytes, warnings: Vec::new() });
     };
-    let engine = engine_for(templates, medium, options)?;
+    let engine = engine_for(templates, medium, options, batch.count())?;
     let ends = [batch.at(0)?.into_iter().next(), batch.at(batch.count().saturating_sub(1))?.pop()]
         .map(|thing| thing.map(|thing| options.view.of(thing)));
     let rolls = ends[0].as_ref().zip(ends[1].as_ref()).map(|(first, last)| (first.roll(), last.roll()));
@@ -154,7 +154,7 @@ pub fn blank_sheets(
     options: &Options,
 ) -> Result<Rendered> {
     let options = &Options { layout: Layout::Sheet, ..options.clone() };
-    let engine = engine_for(templates, Medium::Print, options)?;
+    let engine = engine_for(templates, Medium::Print, options, count)?;
     let blank = view::blank(content, edition);
     let numbers: Vec<usize> = (1..=count).collect();
     let chunks = numbers.chunks(256).map(|numbers| Ok(numbers.to_vec()));
@@ -176,9 +176,18 @@ pub fn blank_sheets(
 const LONGEST_FOOTER: usize = 240;
 /// As a document's shared command, it keeps every block from showing its own.
 pub const ANY_COMMAND: &str = "*";
+/// Each has some 250 fields, which weigh on viewers as much as on us.
+const MOST_FORMS: usize = 200;
 const SHEET: &str = "print/sheet/character.xml";
 
-fn engine_for<'t>(templates: &'t Templates, medium: Medium, options: &Options) -> Result<Engine<'t>> {
+fn engine_for<'t>(templates: &'t Templates, medium: Medium, options: &Options, count: usize) -> Result<Engine<'t>> {
+    if options.fillable && medium == Medium::Print && count > MOST_FORMS {
+        return Err(Diagnostic::new(format!(
+            "{count} is more than the limit of {MOST_FORMS} fillable sheets in one file"
+        ))
+        .hint("pass --split")
+        .into());
+    }
     let has_sheets = medium == Medium::Print && options.layout == Layout::Sheet;
     Engine::for_options(templates, medium, options, if has_sheets { &["sheet"] } else { &[] })
 }

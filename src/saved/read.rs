@@ -29,7 +29,41 @@ pub(super) fn is_json(source: &Source) -> bool {
 }
 
 pub fn parse(source: &Source, content: &Content) -> Result<Vec<Thing>> {
-    let mut root = if is_json(source) { Node::from_json(source)? } else { Node::from_toml(source)? };
+    let things =
+        if is_json(source) { things_in(Node::from_json(source)?, content)? } else { toml_things(source, content)? };
+    batch::check_count(things.len())?;
+    if things.is_empty() {
+        Err(Diagnostic::new(format!("{} holds nothing to print", source.name)).into())
+    } else {
+        Ok(things)
+    }
+}
+
+/// A long file is parsed in parts, since parsed TOML takes twenty times the room of its text.
+fn toml_things(source: &Source, content: &Content) -> Result<Vec<Thing>> {
+    const THINGS_IN_A_PART: usize = 64;
+    let headings = memchr::memmem::find_iter(source.text.as_bytes(), "\n[[thing]]")
+        .skip(THINGS_IN_A_PART)
+        .step_by(THINGS_IN_A_PART);
+    let cuts: Vec<usize> = std::iter::once(0).chain(headings).chain([source.text.len()]).collect();
+    batch::check_count((cuts.len() - 2) * THINGS_IN_A_PART)?;
+    let (mut things, mut mistakes) = (Vec::new(), Error::default());
+    for parts in cuts.windows(2).collect::<Vec<_>>().chunks(16) {
+        let read =
+            |part: &&[usize]| Node::from_part_of_toml(source, part[0]..part[1]).map(|root| things_in(root, content));
+        // A cut may have fallen inside a long text, and only the whole file can tell.
+        let Ok(read) = parts.par_iter().map(read).collect::<Result<Vec<_>>>() else {
+            return things_in(Node::from_toml(source)?, content);
+        };
+        things.extend(read.into_iter().filter_map(|part| mistakes.note(part)).flatten());
+        if mistakes.is_full() {
+            break;
+        }
+    }
+    mistakes.or(things)
+}
+
+fn things_in(mut root: Node, content: &Content) -> Result<Vec<Thing>> {
     check_format(&mut root)?;
     if let Some(scene) = root.get("scene") {
         return Err(scene.blame(
@@ -56,9 +90,6 @@ pub fn parse(source: &Source, content: &Content) -> Result<Vec<Thing>> {
         .filter(|node| !matches!(&node.value, Value::Map(entries) if entries.is_empty()))
         .collect();
     batch::check_count(nodes.len())?;
-    if nodes.is_empty() {
-        return Err(Diagnostic::new(format!("{} holds nothing to print", source.name)).into());
-    }
     // In chunks, so that a large file with a mistake in every thing is given up on early.
     let (mut things, mut mistakes, mut nodes) = (Vec::new(), Error::default(), nodes.into_iter().peekable());
     while nodes.peek().is_some() && !mistakes.is_full() {

@@ -80,8 +80,9 @@ impl Card {
 }
 
 fn refusal(field: Option<&str>, found: &[Diagnostic]) -> Response {
-    let sentence =
-        |text: &String| format!("{}{}", words::capitalized(&text.replace("--", "")), if text.ends_with('?') { "" } else { "." });
+    let sentence = |text: &String| {
+        format!("{}{}", words::capitalized(&text.replace("--", "")), if text.ends_with('?') { "" } else { "." })
+    };
     let message: Vec<String> = found
         .iter()
         .take(1)

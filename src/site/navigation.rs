@@ -6,7 +6,7 @@ use tera::Context;
 use crate::reference::{Listing, Reference};
 
 /// How many neighbours a page's menu shows, how many entries a listing has to a page, and how many the home page shows.
-const IN_A_MENU: usize = 24;
+const IN_A_MENU: usize = 20;
 const IN_A_LISTING: usize = 100;
 const ON_THE_HOME_PAGE: usize = 24;
 

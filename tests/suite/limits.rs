@@ -31,6 +31,7 @@ fn each_limit_is_refused_by_name_with_little_work() {
         "[[scene]]\ntitle = \"A\"\nentries = [{ kind = \"npc\", count = 60000 }, { kind = \"npc\", count = 60000 }]",
     );
     refuses(&here, "npc -n 100001", "100,000");
+    refuses(&here, "npc -n 201 --fillable -o a.pdf", "200");
     refuses(&here, "prep plan.toml", "100,000");
     refuses(&here, "roll 10001D6", "10,000");
     refuses(&here, "roll deep.md#T0", "32");

@@ -194,3 +194,13 @@ fn slips_in_a_typed_character_are_mended_or_named() {
         80
     );
 }
+
+#[test]
+fn a_long_file_is_read_whole_and_its_mistakes_are_placed() {
+    let one = |rest: &str| format!("[[thing]]\n{}", character("A", PLAIN, rest));
+    let quoted = format!("notes = \"\"\"{}\"\"\"", "\n[[thing]]".repeat(70));
+    let here = Sandbox::with(&[("a.toml", &one("").repeat(200)), ("b.toml", &(one(&quoted) + &one("")))]);
+    assert_eq!([here.json("sheet a.toml").len(), here.json("sheet b.toml").len()], [200, 2]);
+    here.write("a.toml", one("").repeat(200) + &one("agee = 3"));
+    here.refuses("sheet a.toml", &["a.toml:804"]);
+}

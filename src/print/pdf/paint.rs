@@ -81,7 +81,8 @@ impl Painter {
             }
             widgets.push(widget(field, slice));
         }
-        for (layer, top) in strip.layers.iter().filter(|_| slice.is_whole()) {
+        // Only a form has artwork that is the same for everyone.
+        for (layer, top) in strip.layers.iter().filter(|_| slice.is_whole() && !strip.form.is_empty()) {
             layer.clone().for_each(|at| drawn_elsewhere[at] |= !strip.items[at].is_value);
             let name = self.share(strip, strip.items[layer.clone()].iter().filter(|item| !item.is_value), *top);
             ops.end_text();
