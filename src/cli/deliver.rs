@@ -210,7 +210,8 @@ impl Delivery {
             return Err(Diagnostic::new("only a PDF can be fillable").into());
         }
         self.to.write(usual_format, |format, terminal| {
-            render::things(batch, format, &templates, &Options { terminal, ..options.clone() })
+            // From within the pool, the many short parallel steps need not each wake it.
+            rayon::scope(|_| render::things(batch, format, &templates, &Options { terminal, ..options.clone() }))
         })
     }
 

@@ -85,6 +85,10 @@ impl<'m> Paragraph<'m> {
     }
 
     pub fn break_lines(&mut self, room: f32, own: &TextStyle, scale: f32, cascade: &Cascade, shaper: &mut Shaper) {
+        // A sheet is full of empty cells.
+        if self.text.is_empty() {
+            return;
+        }
         let (mut atoms, mut lines) = (std::mem::take(&mut self.atoms), std::mem::take(&mut self.lines));
         atoms.clear();
         lines.clear();

@@ -7,7 +7,7 @@ import path from "node:path";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
 
-export const PROGRAM = process.env.RUNESCRIBE ?? path.resolve("target/debug/runescribe");
+export const PROGRAM = path.resolve(process.env.RUNESCRIBE ?? "target/debug/runescribe");
 export const PHONE = { viewport: { width: 360, height: 740 } };
 
 export function launch() {
