@@ -130,7 +130,7 @@ def compare(product: str, job: str, size: int, runs: int, seed: int) -> dict[str
             jobs = pdf_jobs(product, job.removesuffix("s"), size, seed, work)
         least_pages = max(1, size // 16) if job == "roster" else size
         rounds = [{name: measure(command, work, least_pages) for name, command in jobs.items()} for _ in range(runs)]
-    return {name: tuple(map(statistics.median, zip(*(r[name] for r in rounds)))) for name in jobs}
+    return {name: tuple(map(statistics.median, zip(*(r[name] for r in rounds), strict=True))) for name in jobs}
 
 
 def main() -> None:
