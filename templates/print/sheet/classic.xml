@@ -7,7 +7,7 @@
     {{<entry label="Class" value={(it.occupations | join(sep=", ")) if it.occupations | length > 2 else classes if not it.title or " and " in it.title or (it.title | lower) == (classes | lower) else it.title ~ " (" ~ classes ~ ")"} flex={2} />}}
   </row>
   <row gap="8">
-    {%- set cult %}{% if it.cult %}{{<faith cult={it.cult} />}}{% endif %}{% endset -%}
+    {%- set cult %}{% if it.cult %}{{<faith cult={it.cult} sex={it.sex} />}}{% endif %}{% endset -%}
     {{<entry label="Cult" value={cult} flex={2.2} />}}{{<entry label="Sex" value={it.sex or ""} />}}{{<entry label="Age" value={it.age or ""} />}}
     {{<entry label="Height (cm)" value={it.height} />}}{{<entry label="Weight (kg)" value={it.weight} />}}{{<entry label="Build" value={it.build} />}}
   </row>

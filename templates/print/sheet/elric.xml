@@ -6,7 +6,7 @@
     {{<entry label="Occupation" value={calling} flex={1.2} />}}
   </row>
   <row gap="8">
-    {%- set cult %}{% if it.cult %}{{<faith cult={it.cult} />}}{% endif %}{% endset -%}
+    {%- set cult %}{% if it.cult %}{{<faith cult={it.cult} sex={it.sex} />}}{% endif %}{% endset -%}
     {{<entry label="Cult" value={cult} flex={2.2} />}}{{<entry label="Own language" value={it.tongue} flex={1.5} />}}{{<entry label="Sex" value={it.sex or ""} />}}
     {{<entry label="Age" value={it.age or ""} />}}{{<entry label="Height (cm)" value={it.height} />}}{{<entry label="Weight (kg)" value={it.weight} />}}
   </row>
