@@ -53,25 +53,13 @@ pub fn book(reference: &Reference, templates: &Templates, options: &Options) -> 
         let mut context = Context::new();
         let Some(line) = line else {
             context.insert("title", &reference.title);
-            context.insert(
-                "editions",
-                &reference
-                    .edition
-                    .map_or(Edition::ALL.to_vec(), |edition| vec![edition])
-                    .into_iter()
-                    .map(Some)
-                    .map(reference::edition_name)
-                    .collect::<Vec<_>>(),
-            );
+            context.insert("editions", &reference.edition_names());
             context.insert("contents", &lines);
             return Ok(Part { template: "print/book/opening.xml".into(), context });
         };
         context.insert("line", line);
         if let Some(page) = line.page {
-            context.insert(
-                "edition",
-                &Some(page.edition).filter(|edition| !page.is_own || edition.is_some()).map(reference::edition_name),
-            );
+            context.insert("edition", page.edition_label());
             context.insert_value("text", Value::safe_string(&chapter(page, line.level, reference, &engine)?));
         }
         Ok(Part { template: format!("print/book/{}.xml", if line.is_chapter { "chapter" } else { "part" }), context })

@@ -61,6 +61,13 @@ pub fn edition_name(edition: Option<Edition>) -> &'static str {
     }
 }
 
+impl Page {
+    /// Its edition's name, or for a GM's page of no edition, “Campaign”.
+    pub fn edition_label(&self) -> &'static str {
+        if self.is_own && self.edition.is_none() { "Campaign" } else { edition_name(self.edition) }
+    }
+}
+
 impl Reference {
     /// In the player's view nothing secret is ever loaded, so nothing later can leak it.
     pub fn gather(campaign: &Campaign, view: View, edition: Option<Edition>) -> Result<Self> {
@@ -131,6 +138,14 @@ impl Reference {
         let tables = tables::index(placed);
         let title = campaign.settings.title.clone().unwrap_or_else(|| "The Young Kingdoms".into());
         (Self { title, view, edition, content, pages, folders, assets, tables, warnings }, mistakes)
+    }
+
+    pub fn editions(&self) -> Vec<Edition> {
+        self.edition.map_or(Edition::ALL.to_vec(), |edition| vec![edition])
+    }
+
+    pub fn edition_names(&self) -> Vec<&'static str> {
+        self.editions().into_iter().map(Some).map(edition_name).collect()
     }
 
     /// The campaign's pages that are in it.

@@ -321,9 +321,6 @@ impl<'s> Resolver<'s> {
             // Only the whole reference knows its tables, so this one waits.
             (Target::Unknown, tables::INDEX) => Ok(vec![Block::Embed { target: target.into(), offset }]),
             (Target::Page(page), _) => self.note(page, place),
-            (Target::File(file), _) if campaign::is_plan(&self.around.campaign.path(file)) => {
-                Err(Diagnostic::new("a plan cannot be embedded").into())
-            }
             (Target::File(file), _) if matches!(campaign::extension(file).as_str(), "toml" | "json") => {
                 let things = saved::open(&self.around.campaign.path(file), content)?;
                 let picked = if place.is_empty() {

@@ -38,10 +38,6 @@ enum Printable {
 }
 
 impl Builder<'_> {
-    fn editions(&self) -> Vec<Edition> {
-        self.reference.edition.map_or(Edition::ALL.to_vec(), |edition| vec![edition])
-    }
-
     /// A page for each generator, with results rolled in advance.
     pub(super) fn decks(&self) -> Result<Vec<File>> {
         let decks: Vec<(&str, &str)> = Thing::KINDS.into_iter().zip(Thing::TITLES).collect();
@@ -49,12 +45,12 @@ impl Builder<'_> {
             let no_options = Source::new("", "");
             let order = Order::read(kind, &Node::from_toml(&no_options)?, &[])?;
             let mut cards = Vec::new();
-            for edition in self.editions() {
+            for edition in self.reference.editions() {
                 let generator = Generator::new(&self.reference.content, edition, &order)?;
                 let batch = Batch::rolled(
                     &generator,
                     Seed::new(&format!("deck-{}", edition.tag())),
-                    CARDS_IN_A_DECK / self.editions().len(),
+                    CARDS_IN_A_DECK / self.reference.editions().len(),
                 )?;
                 for thing in batch.to_vec()? {
                     cards.push(Value::from(vec![
@@ -66,7 +62,7 @@ impl Builder<'_> {
             let mut context = Context::new();
             context.insert("kind", kind);
             context.insert("decks", &decks);
-            context.insert("editions", &self.editions().into_iter().map(Some).map(edition_name).collect::<Vec<_>>());
+            context.insert("editions", &self.reference.edition_names());
             context.insert_value("cards", cards.into());
             self.render("deck", &format!("generators/{kind}.html"), title, context)
         };
@@ -83,7 +79,9 @@ impl Builder<'_> {
         }
         let of_edition =
             |edition| [Printable::Screen(edition), Printable::Sheet(edition, false), Printable::Sheet(edition, true)];
-        let wanted = std::iter::once(Printable::Book).chain(self.editions().into_iter().flat_map(of_edition)).collect();
+        let wanted = std::iter::once(Printable::Book)
+            .chain(self.reference.editions().into_iter().flat_map(of_edition))
+            .collect();
         let (mut files, mut warnings, mut listed) = (Vec::new(), Vec::new(), Vec::new());
         for (title, about, pdf) in batch::each(wanted, |printable| self.print(printable))? {
             let file = format!("{}.pdf", words::slug(&title));
@@ -155,7 +153,12 @@ impl Builder<'_> {
             context.insert("forms", &super::forms::forms(&self.reference.content));
             context.insert(
                 "editions",
-                &self.editions().into_iter().map(|edition| (edition, edition_name(Some(edition)))).collect::<Vec<_>>(),
+                &self
+                    .reference
+                    .editions()
+                    .into_iter()
+                    .map(|edition| (edition, edition_name(Some(edition))))
+                    .collect::<Vec<_>>(),
             );
             files.push(self.render("generator", super::GENERATOR_PAGE, "Roll your own", context)?);
         }

@@ -126,12 +126,7 @@ impl Builder<'_> {
             .insert_value("text", Value::safe_string(&html::Writer::page(&root_of(&page.url), &insets).write(&blocks)));
         context.insert("headings", &sections(&page.blocks));
         context.insert("summary", &page.summary);
-        context.insert(
-            "edition",
-            &Some(page.edition)
-                .filter(|edition| !page.is_own || edition.is_some())
-                .map_or("Campaign", reference::edition_name),
-        );
+        context.insert("edition", page.edition_label());
         self.render("page", &page.url, &page.title, context)
     }
 

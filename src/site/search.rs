@@ -11,7 +11,7 @@ use unicode_normalization::char::{decompose_canonical, is_combining_mark};
 
 use super::File;
 use crate::markdown::{self, Block, html};
-use crate::reference::{self, Page};
+use crate::reference::Page;
 
 /// `search.js` has these too.
 const WORD_SHARDS: usize = 32;
@@ -57,8 +57,7 @@ fn folded(text: &str) -> Cow<'_, str> {
 impl Gathered {
     fn start(&mut self, page: &Page, id: &str, heading: &str, excerpt: &str) -> u32 {
         let url = if id.is_empty() { page.url.clone() } else { format!("{}#{id}", page.url) };
-        let edition =
-            if page.is_own && page.edition.is_none() { "Campaign" } else { reference::edition_name(page.edition) };
+        let edition = page.edition_label();
         let cut = excerpt.floor_char_boundary(LONGEST_EXCERPT);
         let excerpt = if cut < excerpt.len() {
             format!("{}…", excerpt[..cut].rsplit_once(' ').map_or(&excerpt[..cut], |(words, _)| words))
