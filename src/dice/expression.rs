@@ -23,6 +23,18 @@ struct Term {
     times: i64,
 }
 
+impl Term {
+    /// A D66 is two D6s, read as tens and units, and a D666 is three.
+    fn by_digits(self) -> Vec<Self> {
+        let places: &[i64] = match self.sides {
+            66 => &[10, 1],
+            666 => &[100, 10, 1],
+            _ => return vec![self],
+        };
+        places.iter().map(|place| Self { sides: 6, times: self.times * place, ..self }).collect()
+    }
+}
+
 #[derive(Debug, Clone, Default, PartialEq, Deserialize)]
 #[serde(try_from = "String")]
 pub struct Dice(Vec<Term>);
@@ -115,14 +127,14 @@ impl FromStr for Dice {
 
 fn parse(text: &str) -> Result<Dice, String> {
     let plain = text.trim().to_ascii_lowercase().replace(words::is_dash, "-").replace(['×', 'x'], "*");
-    // A D66 is two D6s, read as tens and units.
-    let mut rest = if matches!(plain.as_str(), "d66" | "1d66") { "1d6*10+1d6" } else { &plain };
+    let mut rest = plain.as_str();
+
     let mut terms = Vec::new();
     loop {
         let negative = rest.starts_with('-');
         rest = rest.strip_prefix(['+', '-']).unwrap_or(rest);
         let (product, after) = rest.split_at(rest.find(['+', '-']).unwrap_or(rest.len()));
-        terms.push(parse_product(product, negative)?);
+        terms.extend(parse_product(product, negative)?.by_digits());
         if terms.len() > MOST_TERMS {
             return Err(format!("it has more than {MOST_TERMS} terms"));
         }

@@ -1,55 +1,256 @@
-//! Finds dice in prose.
+//! Finds dice in prose. An expression is rolled whole or not at all.
 
 use std::ops::Range;
 
-use super::Dice;
+use super::{Dice, Rng};
+use crate::words;
 
-/// Each expression such as `2d6` or `1D8+1` that stands as a word of its own, with its place.
-pub fn find_dice(text: &str) -> impl Iterator<Item = (Range<usize>, Dice)> {
-    let bytes = text.as_bytes();
+const MOST_DECIMALS: u32 = 3;
+/// Before `D4`, these make it the name of a place.
+const LABELS: [&str; 24] = [
+    "room", "rooms", "area", "areas", "hex", "cell", "door", "map", "level", "square", "grid", "chamber", "location",
+    "section", "zone", "site", "page", "module", "handout", "entry", "key", "see", "vitamin", "building",
+];
+/// Before `D4`, these make it a die even if no noun follows.
+const ROLLING: [&str; 16] = [
+    "roll", "rolls", "rolling", "rolled", "a", "an", "one", "on", "take", "takes", "lose", "loses", "add", "does",
+    "heals", "damage",
+];
+
+/// Dice in prose, which may have a fraction in them, as in `1D20 × 1.5`.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Amount {
+    /// They give `scale` times the amount.
+    pub dice: Dice,
+    pub scale: i64,
+}
+
+impl Amount {
+    pub fn roll(&self, rng: &mut Rng) -> String {
+        let total = self.dice.roll(rng);
+        let sign = if total < 0 { "-" } else { "" };
+        let fraction = format!(".{}", &(self.scale + total.abs() % self.scale).to_string()[1..]);
+        let whole = words::grouped(total.abs() / self.scale);
+        format!("{sign}{whole}{}", fraction.trim_end_matches('0').trim_end_matches('.'))
+    }
+
+    /// A fraction is made whole by multiplying every term by the same power of ten.
+    fn read(written: &str) -> Option<Self> {
+        if !written.contains('.') {
+            return Some(Self { dice: written.parse().ok()?, scale: 1 });
+        }
+        let written = written.replace(words::is_dash, "+-");
+        let terms = || written.split('+').filter(|term| !term.trim().is_empty());
+        let decimals = |term: &str| term.split('.').skip(1).map(digits).sum::<usize>() as u32;
+        let most = terms().map(decimals).max().filter(|&most| most <= MOST_DECIMALS)?;
+        let scaled = terms().map(|term| format!("{}*{}", term.replace('.', ""), 10_i64.pow(most - decimals(term))));
+        let sum = scaled.collect::<Vec<_>>().join("+").replace("+-", "-");
+        Some(Self { dice: sum.parse().ok()?, scale: 10_i64.pow(most) })
+    }
+}
+
+/// Each expression to be rolled, such as `2d6`, `17+1D6` or `100 × 1D100`, with its place.
+pub fn find_dice(text: &str) -> impl Iterator<Item = (Range<usize>, Amount)> {
+    expressions(text).filter(|(place, _)| !is_a_label(text, place))
+}
+
+/// The dice that a heading names.
+pub fn named_dice(heading: &str) -> Option<Dice> {
+    let is_named = |(place, amount): &(Range<usize>, Amount)| {
+        amount.scale == 1 && !word_before(&heading[..place.start]).is_some_and(|word| LABELS.contains(&word.as_str()))
+    };
+    expressions(heading).find(is_named).map(|(_, amount)| amount.dice)
+}
+
+fn expressions(text: &str) -> impl Iterator<Item = (Range<usize>, Amount)> {
     // Most prose has no digit at all, and this scan is vectorised.
-    let may_hold_dice = bytes.iter().fold(false, |found, byte| found | byte.is_ascii_digit() | (*byte == b'%'));
-    let mut from = if may_hold_dice { 0 } else { bytes.len() };
+    let may_hold_dice = text.bytes().fold(false, |found, byte| found | byte.is_ascii_digit() | (byte == b'%'));
+    let mut from = if may_hold_dice { 0 } else { text.len() };
     std::iter::from_fn(move || {
         loop {
-            let letter = from
-                + bytes[from..]
-                    .windows(2)
-                    .position(|pair| pair[0] | 0x20 == b'd' && (pair[1].is_ascii_digit() || pair[1] == b'%'))?;
-            let start = letter - bytes[from..letter].iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
-            let mut end = start + term(&text[start..]);
-            while let Some(length) = next_term(&text[end..]) {
+            let start = from + text[from..].bytes().position(|byte| byte.is_ascii_digit() || byte | 0x20 == b'd')?;
+            let mut end = start + operand(&text[start..]);
+            if end == start {
+                from = start + 1;
+                continue;
+            }
+            while let Some(length) = next_operand(&text[end..]) {
                 end += length;
             }
             from = end;
-            let stands_alone = !text[..start].ends_with(|c: char| c.is_alphanumeric() || c == '_')
-                && !text[end..].starts_with(char::is_alphanumeric);
-            if let Some(dice) = text[start..end].parse().ok().filter(|_| stands_alone) {
-                return Some((start..end, dice));
+            if text[start..end].contains(['d', 'D']) {
+                let start = start - own_sign(&text[..start]);
+                if is_whole(&text[..start], &text[end..])
+                    && let Some(amount) = Amount::read(&text[start..end])
+                {
+                    return Some((start..end, amount));
+                }
             }
         }
     })
 }
 
-/// The length of a sign and its term. A dash with spaces around it is more often punctuation than a minus.
-fn next_term(text: &str) -> Option<usize> {
-    let sign = [" + ", " × ", " x ", " * ", "+", "-", "−", "–", "×", "x", "*"]
-        .into_iter()
-        .find(|sign| text.starts_with(sign))?;
-    let end = sign.len() + Some(term(&text[sign.len()..])).filter(|&length| length > 0)?;
-    // 1,000 is not a 1.
-    let goes_on = text[end..].starts_with(char::is_alphabetic)
-        || text[end..].strip_prefix(',').is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
-    (!goes_on).then_some(end)
+fn digits(text: &str) -> usize {
+    text.bytes().take_while(u8::is_ascii_digit).count()
 }
 
-/// The length of the number or dice with which `text` starts.
-fn term(text: &str) -> usize {
-    let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
-    let count = digits(text);
-    match text[count..].strip_prefix(['d', 'D']) {
-        Some(sides) if sides.starts_with('%') => count + 2,
-        Some(sides) if digits(sides) > 0 => count + 1 + digits(sides),
-        _ => count,
+/// The length of the dice or number with which `text` starts.
+fn operand(text: &str) -> usize {
+    let mut end = digits(text);
+    match text[end..].strip_prefix(['d', 'D']) {
+        Some(sides) if sides.starts_with('%') => return end + 2,
+        Some(sides) if digits(sides) > 0 => return end + 1 + digits(sides),
+        _ if end == 0 => return 0,
+        _ => {}
+    }
+    while text[end..].strip_prefix(',').is_some_and(|group| digits(group) == 3) {
+        end += 4;
+    }
+    end + text[end..].strip_prefix('.').map(digits).filter(|&decimals| decimals > 0).map_or(0, |decimals| decimals + 1)
+}
+
+fn is_space(c: char) -> bool {
+    matches!(c, ' ' | '\u{a0}' | '\u{2009}' | '\u{202f}')
+}
+
+/// A long dash is punctuation.
+fn is_minus(c: char) -> bool {
+    words::is_dash(c) && !matches!(c, '—' | '―')
+}
+
+fn is_operator(c: char) -> bool {
+    matches!(c, '+' | '×' | 'x' | 'X' | '*') || is_minus(c)
+}
+
+/// The length of an operator and its operand.
+fn next_operand(text: &str) -> Option<usize> {
+    let operator = text.trim_start_matches(is_space);
+    let spaced = operator.strip_prefix(is_operator)?;
+    let rest = spaced.trim_start_matches(is_space);
+    let after = Some(operand(rest)).filter(|&length| length > 0).map(|length| &rest[length..])?;
+    // In “2d6 - 3 of them have bows” and “4 - 2d6 wolves”, the dash is punctuation.
+    let is_pause = operator.starts_with(|c| is_minus(c) && c != '−')
+        && rest.len() < spaced.len()
+        && after.trim_start_matches(is_space).starts_with(char::is_alphabetic);
+    (!is_pause).then_some(text.len() - after.len())
+}
+
+/// The length of a minus that belongs to what follows it, as in `-1D6`.
+fn own_sign(before: &str) -> usize {
+    let stands_free =
+        |rest: &&str| rest.is_empty() || rest.ends_with(|c: char| c.is_whitespace() || "([/:".contains(c));
+    before.strip_suffix(is_minus).filter(stands_free).map_or(0, |rest| before.len() - rest.len())
+}
+
+/// Not if it is part of a word, or of a sum that holds a score, brackets or a division.
+fn is_whole(before: &str, after: &str) -> bool {
+    let is_score = |word: &str| (2..=4).contains(&word.len()) && word.bytes().all(|byte| byte.is_ascii_uppercase());
+    let is_sign = |c: char| matches!(c, '+' | '−' | '×' | '*' | '÷');
+    let ahead = after.trim_start_matches(|c| is_space(c) || c == ')');
+    let goes_on = ahead.strip_prefix(|c| is_operator(c) || matches!(c, '/' | '÷')).is_some_and(|rest| {
+        let next = rest.trim_start_matches(is_space);
+        let is_joined = next.len() == rest.len() || !ahead.starts_with(|c| is_minus(c) && c != '−');
+        // 1D3/1D10 is two losses of Sanity, and 1D6/2 a division.
+        let is_figure = operand(next) > 0 && !(ahead.starts_with('/') && next[..operand(next)].contains(['d', 'D']));
+        let word = next.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
+        let starts_a_word = ahead.starts_with(char::is_alphabetic) && rest.starts_with(char::is_alphabetic);
+        is_joined && !starts_a_word && (is_figure || is_score(word) || next.starts_with(['(', '½']))
+    });
+    let behind = before.trim_end_matches(|c| is_space(c) || c == '(');
+    let led_up_to = behind.strip_suffix(|c| is_sign(c) || is_operator(c)).is_some_and(|rest| {
+        let last = rest.trim_end_matches(is_space);
+        let is_joined = behind.ends_with(is_sign)
+            || if behind.ends_with(is_minus) { last.len() == rest.len() } else { last.len() < rest.len() };
+        let word = last.rsplit(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
+        // “Damage +1D6” is a modifier that stands by itself.
+        let is_modifier = behind.ends_with('+') && behind.len() == before.len() && last.len() < rest.len();
+        is_joined
+            && !is_modifier
+            && (is_score(word) || last.ends_with(|c: char| c.is_ascii_digit() || matches!(c, ')' | '½')))
+    });
+    let is_in_a_word =
+        before.ends_with(|c: char| c.is_alphanumeric() || c == '_') || after.starts_with(char::is_alphanumeric);
+    !(goes_on || led_up_to || is_in_a_word)
+}
+
+fn word_before(before: &str) -> Option<String> {
+    let word = before.trim_end_matches(is_space).rsplit(|c: char| !c.is_alphabetic()).next()?;
+    (!word.is_empty()).then(|| word.to_lowercase())
+}
+
+/// A lone `D4` may be a room on a map. It is a die if something is rolled or counted with it.
+fn is_a_label(text: &str, place: &Range<usize>) -> bool {
+    let written = &text[place.clone()];
+    let is_lone = written.strip_prefix(['d', 'D']).is_some_and(|sides| digits(sides) == sides.len());
+    let counts_something =
+        text[place.end..].strip_prefix(is_space).is_some_and(|rest| rest.starts_with(char::is_lowercase));
+    is_lone
+        && word_before(&text[..place.start]).is_some_and(|word| {
+            LABELS.contains(&word.as_str())
+                || (written.starts_with('D') && !counts_something && !ROLLING.contains(&word.as_str()))
+        })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn found(text: &str) -> Vec<(&str, f64, f64)> {
+        let ends = |(place, Amount { dice, scale }): (Range<usize>, Amount)| {
+            (&text[place], *dice.range().start() as f64 / scale as f64, *dice.range().end() as f64 / scale as f64)
+        };
+        find_dice(text).map(ends).collect()
+    }
+
+    #[test]
+    fn an_expression_is_found_whole() {
+        for (before, written, after, low, high) in [
+            ("Roll ", "2D6+6", " for each.", 8.0, 18.0),
+            ("aged ", "17+1D6", ".", 18.0, 23.0),
+            ("", "300+5D100", " bronzes", 305.0, 800.0),
+            ("has ", "100 × 1D100", "", 100.0, 10_000.0),
+            ("has ", "10,000 x 1D100", ", or less", 10_000.0, 1_000_000.0),
+            ("", "-1D6", "", -6.0, -1.0),
+            ("INT ", "−1D4", ", POW", -4.0, -1.0),
+            ("STR +", "1D10", "", 1.0, 10.0),
+            ("within ", "1D20 × 1.5", " m", 1.5, 30.0),
+            ("", "0.5 × 1D4 − 0.25", "", 0.25, 1.75),
+            ("does ", "1D4+2 -1D6", "", -3.0, 5.0),
+            ("", "2d6 - 1", ".", 1.0, 11.0),
+            ("", "2d6", " - 3 of them have bows", 2.0, 12.0),
+            ("4 - ", "2d6", " wolves", 2.0, 12.0),
+            ("Cold—", "1D6", " damage", 1.0, 6.0),
+            ("loses 0/", "1D8", " SAN", 1.0, 8.0),
+            ("fire (", "1D6", "/round)", 1.0, 6.0),
+            ("Roll a ", "D20", ".", 1.0, 20.0),
+            ("There are ", "D4", " rats", 1.0, 4.0),
+        ] {
+            assert_eq!(found(&format!("{before}{written}{after}")), [(written, low, high)]);
+        }
+        assert_eq!(found("1D3/1D10").len(), 2);
+    }
+
+    #[test]
+    fn a_part_of_a_sum_or_of_a_name_is_not_rolled() {
+        for text in [
+            "INT × 1D100",
+            "1D100 x INT",
+            "CON+1D6",
+            "POW-1D6",
+            "1D8 + DB",
+            "1D6 + ½ DB",
+            "(2D6+6) × 10",
+            "2 × (1D6+1)",
+            "1D6/2",
+            "1D6 ÷ 2",
+            "1D6 × 1D6",
+            "4d6kh3",
+            "R2D2",
+            "The key is in room D4.",
+            "Area d6 holds a well",
+            "Stairs lead down to D12, and on",
+        ] {
+            assert_eq!(found(text), [], "{text}");
+        }
     }
 }

@@ -6,6 +6,6 @@ mod odds;
 mod seed;
 
 pub use expression::Dice;
-pub use find::find_dice;
+pub use find::{Amount, find_dice, named_dice};
 pub use odds::{Chance, Odds, percentage, probability};
 pub use seed::{Rng, Seed};

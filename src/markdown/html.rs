@@ -283,9 +283,10 @@ impl<'w> Writer<'w> {
 
     fn text(&mut self, text: &str, may_roll: bool) {
         let mut from = 0;
-        for (place, dice) in find_dice(if may_roll { text } else { "" }) {
+        for (place, amount) in find_dice(if may_roll { text } else { "" }) {
             escape(&text[from..place.start], &mut self.out);
-            self.around("<span class=\"dice\"", |own| own.dice_attribute(&dice), ">");
+            let scale = if amount.scale > 1 { format!(" data-scale=\"{}\">", amount.scale) } else { ">".into() };
+            self.around("<span class=\"dice\"", |own| own.dice_attribute(&amount.dice), &scale);
             self.around("", |own| escape(&text[place.clone()], &mut own.out), "</span>");
             from = place.end;
         }

@@ -159,8 +159,8 @@ impl<'a> Roller<'a> {
                     continue;
                 }
                 Part::Dice(dice) => draft.text.push_str(&words::grouped(dice.roll(&mut self.rng))),
-                Part::Shown(dice, written) => {
-                    draft.text.push_str(&format!("{written} ({})", words::grouped(dice.roll(&mut self.rng))))
+                Part::Shown(amount, written) => {
+                    draft.text.push_str(&format!("{written} ({})", amount.roll(&mut self.rng)))
                 }
                 Part::Table(id) => self.append_roll(id, draft)?,
                 Part::Word(word) => self.append_word(word, draft)?,

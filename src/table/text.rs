@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::Tables;
 use crate::diagnostic::Diagnostic;
-use crate::dice::{Dice, find_dice};
+use crate::dice::{Amount, Dice, find_dice};
 
 const DEEPEST_CHOICE: usize = 16;
 
@@ -17,7 +17,7 @@ pub(super) enum Part {
     Plain(Box<str>),
     Dice(Dice),
     /// Dice in a GM's prose, as they were written. The roll is shown after them.
-    Shown(Dice, Box<str>),
+    Shown(Amount, Box<str>),
     Table(Box<str>),
     Word(Box<str>),
     Choice(Vec<Text>),

@@ -10,7 +10,9 @@ import { PHONE, assertAccessible, assertFits, campaign, launch, visit } from "./
 
 const { folder, run } = campaign();
 ["a.png", "b.png"].forEach((name) => fs.copyFileSync("docs/pages.png", path.join(folder, name)));
-fs.writeFileSync(path.join(folder, "Maps.md"), "![The coast](a.png)\n![The city](b.png)");
+fs.writeFileSync(path.join(folder, "notes/Maps.md"), "![The coast](a.png)\n![The city](b.png)");
+const WRITTEN = ["2D6+6", "17+1D6", "300+5D100", "100 × 1D100", "-1D6", "1D20 × 1.5", "1D8+1−1D4", "d%"];
+fs.writeFileSync(path.join(folder, "notes/Dice.md"), WRITTEN.map((dice) => `Take ${dice} of them.`).join("\n\n"));
 run("site");
 run("prep", "gm/the-drowned-bell.toml", "-o", "output/evening.html");
 run("odds", "3D6", "-o", "output/odds.html");
@@ -78,6 +80,48 @@ for (const [where, root] of Object.entries({ "from disk": onDisk, "under a sub-p
     }));
 }
 
+/** The lowest and highest result of dice as they are printed, worked out apart from the program. */
+function ends(printed) {
+  const sum = printed.toLowerCase().replace(/[−–]/g, "-").replace(/[×x]/g, "*").replace(/[\s,]/g, "").replace("d%", "d100");
+  const terms = sum.match(/[+-]?[^+-]+/g).map((term) => {
+    const factors = term.replace(/^[+-]/, "").split("*").map((factor) => factor.split("d").map((part) => Number(part || 1)));
+    const product = (end) => factors.reduce((all, [count, sides]) => all * count * (sides ? end(sides) : 1), term[0] === "-" ? -1 : 1);
+    return [product(() => 1), product((sides) => sides)];
+  });
+  return [Math.min, Math.max].map((end) => terms.reduce((total, term) => total + end(...term), 0));
+}
+
+test("every touchable expression rolls from the lowest to the highest result of its printed text", () =>
+  visit(browser, hosted, "index.html", PHONE, async (page) => {
+    const seen = [];
+    for (const file of fs.readdirSync(site, { recursive: true }).filter((file) => file.endsWith(".html"))) {
+      await page.goto(hosted + file);
+      const rolled = await page.evaluate(() =>
+        [...document.querySelectorAll(".dice, figure[data-dice]")].map((element) => {
+          const button = element.querySelector("button.roll") ?? element;
+          const terms = JSON.parse(element.dataset.dice).flatMap(([count, , times]) => Array(count).fill(times > 0));
+          // A die that is taken away lowers the total by coming up high.
+          const results = [false, true].map((isHighest) => {
+            const dice = terms.values();
+            Math.random = () => (dice.next().value === isHighest ? 1 - 1e-9 : 0);
+            button.click();
+            return Number(button.nextElementSibling.value);
+          });
+          const printed = (element.querySelector("th") ?? element).textContent;
+          const around = element.matches(".dice") ? [element.previousSibling, element.nextElementSibling.nextSibling] : [];
+          return { printed, results, around: around.map((node) => node?.nodeValue ?? "") };
+        }),
+      );
+      for (const { printed, results, around: [before = "", after = ""] } of rolled) {
+        assert.deepEqual(results, ends(printed), `${file}: ${printed}`);
+        assert.doesNotMatch(`${before}@${after}`, /[\d)] ?[+×−] ?\(?@|(^|\s)[−-]@|@\)? ?[+×−÷] ?[\d(]|@\.\d/, `${file}: ${printed} is a part`);
+        seen.push(printed);
+      }
+    }
+    assert(seen.length > 900, `only ${seen.length} expressions`);
+    for (const printed of WRITTEN) assert(seen.includes(printed), `${printed} cannot be touched`);
+  }));
+
 test("every page fits a phone and has no accessibility violation", () =>
   visit(browser, hosted, "index.html", PHONE, async (page) => {
     const pages = fs.readdirSync(site, { recursive: true }).filter((file) => file.endsWith(".html"));
@@ -112,7 +156,7 @@ test("without scripts the text, the menu and the whole deck can be read", () =>
   }));
 
 test("a picture opens large, and leads to the next", () =>
-  visit(browser, onDisk, "campaign/maps.html", PHONE, async (page) => {
+  visit(browser, onDisk, "campaign/notes/maps.html", PHONE, async (page) => {
     await page.locator(".enlarge").first().click();
     await page.keyboard.press("ArrowRight");
     assert.equal(await page.locator("dialog img:visible").getAttribute("alt"), "The city");

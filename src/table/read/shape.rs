@@ -6,7 +6,7 @@ use regex_lite::Regex;
 
 use super::Sheet;
 use crate::diagnostic::Diagnostic;
-use crate::dice::{Dice, find_dice};
+use crate::dice::{Dice, named_dice};
 use crate::table::Range;
 use crate::words;
 
@@ -68,7 +68,7 @@ impl Shape {
 pub(super) fn dice_in(heading: &str) -> Option<Dice> {
     let bare = heading.trim_matches(['{', '}', '`', '*', ' ']);
     let bare = bare.get(..5).filter(|start| start.eq_ignore_ascii_case("dice:")).map_or(bare, |_| &bare[5..]);
-    bare.parse().ok().filter(Dice::has_dice).or_else(|| find_dice(bare).next().map(|found| found.1))
+    bare.parse().ok().filter(Dice::has_dice).or_else(|| named_dice(bare))
 }
 
 fn names_rolls(cell: &str) -> bool {

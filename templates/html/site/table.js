@@ -1,4 +1,5 @@
-// Rolls dice and tables. The build has parsed both: data-dice is a list of [count, sides, times].
+// Rolls dice and tables. The build has parsed both: data-dice is a list of [count, sides, times], where a term with no
+// dice is its times, and the sum is divided by any data-scale.
 (() => {
   /** @param {HTMLElement} element @returns {number} */
   function roll(element) {
@@ -6,9 +7,10 @@
     const terms = JSON.parse(element.dataset.dice ?? "[]");
     let total = 0;
     for (const [count, sides, times] of terms) {
+      if (count === 0) total += times;
       for (let die = 0; die < count; die++) total += (1 + Math.floor(Math.random() * sides)) * times;
     }
-    return total;
+    return total / Number(element.dataset.scale ?? 1);
   }
 
   /** @param {Element} after @param {number} total */
