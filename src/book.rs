@@ -60,6 +60,7 @@ pub fn book(reference: &Reference, templates: &Templates, options: &Options) -> 
         context.insert("line", line);
         if let Some(page) = line.page {
             context.insert("edition", page.edition_label());
+            context.insert("secrecy", &page.secrecy);
             context.insert_value("text", Value::safe_string(&chapter(page, line.level, reference, &engine)?));
         }
         Ok(Part { template: format!("print/book/{}.xml", if line.is_chapter { "chapter" } else { "part" }), context })

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use crate::campaign::{Campaign, Purpose, Shelf, extension};
+use crate::campaign::{Campaign, Purpose, Shelf, extension, holds_tables};
 use crate::content::Content;
 use crate::diagnostic::{Diagnostic, Error, Result, Source};
 use crate::prep::{self, Evening, Overrides};
-use crate::reference::Reference;
-use crate::render::{Format, Options, Templates};
+use crate::reference::{Contents, Reference};
+use crate::render::{Format, Options, Templates, View};
 use crate::saved;
 
 #[derive(Default)]
@@ -23,17 +23,25 @@ pub fn campaign(campaign: &Campaign, templates: Result<Templates>) -> Findings {
     found.mistakes.note(templates.check(campaign.settings.theme.as_deref()));
     let own_content = found.mistakes.note(campaign.content());
     let is_sound = own_content.is_some();
-    let content = own_content.unwrap_or_else(Content::built_in);
+    let contents = Contents::only(own_content.unwrap_or_else(Content::built_in));
+    let content = contents.whole();
 
     let (mut later, mut house_rules) = (Error::default(), Vec::<Source>::new());
     for (file, source, purpose) in campaign.toml_files().flatten() {
         match purpose {
             Purpose::HouseRules => house_rules.push(source),
-            Purpose::Saved => _ = later.note(saved::parse(&source, &content)),
+            Purpose::Saved => _ = later.note(saved::parse(&source, content, &mut found.warnings)),
             Purpose::Plan => {
-                let evening = Evening::roll(&campaign.path(file), campaign, &content, Overrides::default());
+                let evening = Evening::roll(&campaign.path(file), campaign, &contents, Overrides::default());
                 let written = evening.and_then(|evening| {
-                    prep::write(&evening, &content, Format::Text, &Templates::built_in(), &Options::default())
+                    prep::write(
+                        &evening,
+                        campaign,
+                        &contents,
+                        Format::Text,
+                        &Templates::built_in(),
+                        &Options::default(),
+                    )
                 });
                 found.warnings.extend(later.note(written).into_iter().flat_map(|written| written.warnings));
             }
@@ -43,8 +51,8 @@ pub fn campaign(campaign: &Campaign, templates: Result<Templates>) -> Findings {
             ))),
         }
     }
-    later.add(table_faults(campaign, &content));
-    let (of_pages, warnings) = Reference::problems(campaign, content);
+    later.add(table_faults(campaign, content));
+    let (of_pages, warnings) = Reference::problems(campaign, contents);
     later.add(of_pages);
     found.warnings.extend(warnings);
 
@@ -67,9 +75,9 @@ pub fn campaign(campaign: &Campaign, templates: Result<Templates>) -> Findings {
 
 fn table_faults(campaign: &Campaign, content: &Content) -> Error {
     let (mut faults, mut tables) = (Error::default(), content.tables.clone());
-    let mut shelf = Shelf::new(campaign, true, &|_| true);
+    let mut shelf = Shelf::new(campaign, View::Gm);
     // A text file may be anything, so only one that something rolls on is read as a table.
-    let is_read = |file: &&str| Shelf::holds_tables(file) && !matches!(extension(file).as_str(), "txt" | "text");
+    let is_read = |file: &&str| holds_tables(file) && !matches!(extension(file).as_str(), "txt" | "text");
     faults.note(shelf.add_all(campaign.files.iter().map(String::as_str).filter(is_read), &mut tables));
     tables.0.values().filter_map(|table| table.fault.clone()).for_each(|fault| faults.add(fault));
     faults

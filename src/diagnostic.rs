@@ -62,13 +62,36 @@ impl Diagnostic {
     /// A name that is not among the `valid` ones, with the nearest of them as the hint.
     pub fn unknown<S: AsRef<str>>(what: &str, name: &str, valid: impl IntoIterator<Item = S>) -> Self {
         let valid: Vec<S> = valid.into_iter().collect();
-        let valid: Vec<&str> = valid.iter().map(AsRef::as_ref).collect();
+        let valid: indexmap::IndexSet<&str> =
+            valid.iter().map(AsRef::as_ref).filter(|valid| !valid.eq_ignore_ascii_case(name)).collect();
+        let valid: Vec<&str> = valid.into_iter().collect();
         let unknown = Self::new(format!("unknown {what} “{}”", words::shorten(name)));
         match words::nearest(name, &valid) {
             _ if valid.is_empty() => unknown,
             near if !near.is_empty() => unknown.hint(format!("did you mean {}?", words::list(&near, "or"))),
             _ if valid.len() > 40 => unknown.hint(format!("choose from {}, …", valid[..40].join(", "))),
             _ => unknown.hint(format!("choose from {}", words::list(&valid, "or"))),
+        }
+    }
+
+    /// The same for a key. A file has no `--help`, so the hint lists them all.
+    pub fn unknown_key<S: AsRef<str>>(key: &str, valid: impl IntoIterator<Item = S>) -> Self {
+        let valid: Vec<S> = valid.into_iter().collect();
+        let valid: Vec<&str> = valid
+            .iter()
+            .map(AsRef::as_ref)
+            .filter(|valid| !words::same(valid, key))
+            .collect::<indexmap::IndexSet<_>>()
+            .into_iter()
+            .collect();
+        let near = words::nearest(key, &valid);
+        let guess =
+            if near.is_empty() { "the".into() } else { format!("did you mean {}? The", words::list(&near, "or")) };
+        let unknown = Self::new(format!("unknown key “{}”", words::shorten(key)));
+        if valid.is_empty() {
+            unknown
+        } else {
+            unknown.hint(format!("{guess} keys here are {}", words::list(&valid, "and")))
         }
     }
 

@@ -1,7 +1,7 @@
 //! The one place that reads a GM's files.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{Read, Seek, SeekFrom};
 use std::path::Path;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
@@ -36,11 +36,14 @@ pub fn start(path: &Path) -> String {
 
 /// A file's text, in whatever encoding it was saved.
 pub fn text(path: &Path, limit: u64) -> Result<Source> {
-    let bytes = bytes(path, limit)?;
+    Ok(decoded(path, &bytes(path, limit)?).0)
+}
+
+pub fn decoded(path: &Path, bytes: &[u8]) -> (Source, &'static encoding_rs::Encoding) {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(&bytes, true);
-    let (text, ..) = detector.guess(Some(b"uk"), Utf8Detection::Allow).decode(&bytes);
-    Ok(Source::new(path.display().to_string(), text.into_owned()))
+    detector.feed(bytes, true);
+    let (text, encoding, _) = detector.guess(Some(b"uk"), Utf8Detection::Allow).decode(bytes);
+    (Source::new(path.display().to_string(), text.into_owned()), encoding)
 }
 
 /// The files below `folder`, as paths from it with `/` between their parts, in order. Hidden files and the folders that `skip` names are passed over,
@@ -69,4 +72,22 @@ pub fn files(folder: &Path, skip: impl Fn(&Path) -> bool) -> Result<Vec<String>>
 
 fn unreadable(path: &Path, cause: &dyn std::error::Error) -> Error {
     Diagnostic::new(format!("cannot read {}: {cause}", path.display())).into()
+}
+
+/// The file of `FILE#NAME`, looked for from `folder`, and the name if there is one. Either may hold a `#` of its own.
+pub fn split_reference<'r>(reference: &'r str, folder: &Path) -> (&'r str, &'r str) {
+    let mut splits = reference.match_indices('#').map(|(at, _)| (&reference[..at], &reference[at + 1..]));
+    let existing =
+        std::iter::once((reference, "")).chain(splits.clone().rev()).find(|(file, _)| folder.join(file).is_file());
+    existing.or(splits.next()).unwrap_or((reference, ""))
+}
+
+/// The last few bytes of a file of any size, or nothing if it cannot be read.
+pub fn end(path: &Path, length: u64) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let _ = File::open(path).and_then(|mut file| {
+        file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(length)))?;
+        file.take(length).read_to_end(&mut bytes)
+    });
+    bytes
 }

@@ -26,6 +26,7 @@ pub mod render;
 pub mod resolve;
 pub mod rules;
 pub mod saved;
+pub mod secrecy;
 pub mod serve;
 pub mod site;
 pub mod table;

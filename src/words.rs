@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use deunicode::AsciiChars;
+use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 
 fn plain_letters(name: &str) -> impl Iterator<Item = u8> {
     name.ascii_chars().flatten().flat_map(str::bytes).map(|byte| byte.to_ascii_lowercase())
@@ -45,6 +46,27 @@ pub fn slug(name: &str) -> String {
     slug
 }
 
+/// A slug that any system takes for a file's name, or `kind` and what is left of it.
+pub fn file_stem(name: &str, longest: usize, kind: &str) -> String {
+    let slug: String = slug(name).chars().take(longest).collect();
+    let is_port = |port: &str| slug.strip_prefix(port).is_some_and(|digit| matches!(digit.as_bytes(), [b'0'..=b'9']));
+    match slug.as_str() {
+        "" => kind.into(),
+        // Windows keeps these for its devices, whatever the extension.
+        name if ["con", "prn", "aux", "nul"].contains(&name) || is_port("com") || is_port("lpt") => {
+            format!("{kind}-{slug}")
+        }
+        _ => slug,
+    }
+}
+
+/// A web address in the ASCII that sitemaps and PDFs ask for. What is already encoded stays as it is.
+pub fn address(url: &str) -> String {
+    const UNFIT: &AsciiSet =
+        &CONTROLS.add(b' ').add(b'"').add(b'<').add(b'>').add(b'\\').add(b'^').add(b'`').add(b'{').add(b'|').add(b'}');
+    utf8_percent_encode(url, UNFIT).to_string()
+}
+
 /// Up to three of `valid` that `name` could be a slip for, best first.
 pub fn nearest<'a>(name: &str, valid: &[&'a str]) -> Vec<&'a str> {
     let typed = key(&shorten(name));
@@ -82,13 +104,6 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     }
     let stand_in = |c: char| if c.is_whitespace() { ' ' } else { char::REPLACEMENT_CHARACTER };
     text.replace("\r\n", "\n").chars().map(|c| if unfit(c) { stand_in(c) } else { c }).collect()
-}
-
-/// For text that is not Markdown: without any `%% … %%` or `<!-- … -->` that lies within one line.
-pub fn without_comments(text: &str) -> Cow<'_, str> {
-    static COMMENT: std::sync::LazyLock<regex_lite::Regex> =
-        std::sync::LazyLock::new(|| regex_lite::Regex::new(r" ?(%%.*?%%|<!--.*?-->)").expect("a valid pattern"));
-    if text.contains("%%") || text.contains("<!--") { COMMENT.replace_all(text, "") } else { text.into() }
 }
 
 /// `a, b and c`.

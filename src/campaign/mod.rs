@@ -1,33 +1,33 @@
 //! A GM's folder: house rules, tables, notes, pictures, saved things and plans, taken as they are.
 
 mod pictures;
-pub mod redact;
+mod rollable;
+mod rules;
 mod settings;
 mod shelf;
 mod table_file;
+mod vault;
+mod visibility;
 
-use std::borrow::Cow;
-use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 use unicode_normalization::UnicodeNormalization;
 
 pub use pictures::Picture;
+pub use rules::{Purpose, is_plan};
 pub use settings::{SETTINGS_FILE, Settings};
-pub use shelf::Shelf;
+pub use shelf::{Shelf, holds_tables};
 pub use table_file::sheet_of;
+pub use visibility::{Choosing, Reason, Standing, Uses};
 
-use crate::content::{Content, HouseRules};
-use crate::data::Node;
-use crate::diagnostic::{Diagnostic, Error, Result, Source};
-use crate::generate::rolls::Named;
+use crate::diagnostic::{Error, Result, Source};
 use crate::markdown::FrontMatter;
 use crate::output::MANIFEST;
-use crate::table::Tables;
-use crate::{input, words};
+use crate::{input, secrecy, words};
+use vault::Vault;
 
-const SECRET_FOLDERS: [&str; 4] = ["gm", "secret", "secrets", "private"];
 const TABLES_FOLDER: &str = "tables/";
 
 #[derive(Default)]
@@ -36,28 +36,25 @@ pub struct Campaign {
     pub root: PathBuf,
     /// From the root, with `/` between the parts.
     pub files: Vec<String>,
-    /// It is an Obsidian vault, where a line end breaks the line.
-    pub is_vault: bool,
+    /// What is being built again had only chosen pages.
+    pub was_choosing: bool,
+    vault: Option<Vault>,
+    /// For loose files: the secret folder that they are all in.
+    secret_root: Option<String>,
+    positions: FxHashMap<String, usize>,
     /// Files by their names as links give them.
     by_name: FxHashMap<String, Vec<usize>>,
     /// Pages by their titles and aliases, read only if a link names no file.
-    by_title: std::sync::OnceLock<FxHashMap<String, Vec<usize>>>,
+    by_title: OnceLock<FxHashMap<String, Vec<usize>>>,
+    /// Each is read once, so that the text which is published is the text whose marks were read.
+    notes: Vec<OnceLock<Result<Note>>>,
+    standings: Vec<OnceLock<Standing>>,
+    choosing: OnceLock<Option<Choosing>>,
 }
 
-/// What a TOML file in the folder is for.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Purpose {
-    HouseRules,
-    Saved,
-    Plan,
-    Unknown,
-}
-
-/// What the players may know of a campaign.
-pub struct Public<'p> {
-    pub has_file: &'p (dyn Fn(&str) -> bool + Sync),
-    /// New creatures and archetypes that public pages use.
-    pub known: BTreeSet<String>,
+pub struct Note {
+    pub source: Source,
+    pub front: FrontMatter,
 }
 
 /// A name as Obsidian matches it: in any case, and however its accents are encoded.
@@ -80,26 +77,6 @@ pub fn is_page(file: &str) -> bool {
     matches!(extension(file).as_str(), "md" | "markdown")
 }
 
-pub fn may_change_content(file: &str) -> bool {
-    shelf::has_ids(file) || (extension(file) == "toml" && !file.ends_with(SETTINGS_FILE))
-}
-
-pub fn is_in_secret_folder(file: &str) -> bool {
-    // GMs number their folders and deck them with signs, as in “99 - GM only”.
-    let is_secret = |folder: &str| {
-        let name = folder.to_lowercase().replace(|c: char| !c.is_alphabetic(), "");
-        SECRET_FOLDERS.iter().any(|start| {
-            name.strip_prefix(start).is_some_and(|rest| ["", "notes", "snotes", "only", "stuff"].contains(&rest))
-        })
-    };
-    file.rsplit('/').skip(1).any(is_secret)
-}
-
-/// It takes the place of a table whose rolls the player's view hides.
-pub fn is_secret_table(file: &str) -> bool {
-    shelf::has_ids(file) && ["secret", "motive"].contains(&words::slug(stem(file)).as_str())
-}
-
 /// `path` as seen from the file `from`, unless it climbs out of the root.
 pub fn relative_to(from: &str, path: &str) -> Option<String> {
     let mut parts: Vec<&str> = if path.starts_with('/') { Vec::new() } else { from.split('/').collect() };
@@ -119,7 +96,13 @@ impl Campaign {
             return Ok(Self { settings: here, ..Self::default() });
         };
         let root = if root.as_os_str().is_empty() { PathBuf::from(".") } else { root };
-        let settings = Settings::of(&root)?.or(here);
+        // What one campaign publishes does not open another's vault.
+        let is_for_another = here
+            .content
+            .as_ref()
+            .is_some_and(|own| Path::new(".").join(own).canonicalize().ok() != root.canonicalize().ok());
+        let publish = here.publish.clone().filter(|_| !is_for_another || Vault::around(&root).is_none());
+        let settings = Settings::of(&root)?.or(Settings { publish, ..here });
         let not_content: Vec<PathBuf> = [root.join("output"), PathBuf::from("output")]
             .iter()
             .chain(&settings.templates)
@@ -128,109 +111,45 @@ impl Campaign {
         let files = input::files(&root, |folder| {
             not_content.iter().any(|other| other == folder) || folder.join(MANIFEST).exists()
         })?;
-        Ok(Self { settings, is_vault: root.join(".obsidian").is_dir(), ..Self::of_files(root, files) })
+        Ok(Self { settings, ..Self::of_files(root, files) })
     }
 
-    /// Only the files beside `file`, for a table that belongs to no campaign.
-    fn around(file: &Path) -> Self {
+    /// The campaign that has a say over `path`, if it is not this one: the nearest above it, or else only the files
+    /// beside it and `depth` folders down.
+    pub fn other_holding(&self, path: &Path, depth: usize) -> Result<Option<Self>> {
+        if self.file_at(path).is_some() {
+            return Ok(None);
+        }
+        let real = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        for folder in real.ancestors().skip(1) {
+            let settings = Settings::of(folder)?;
+            if settings.content.is_some() || settings.publish.is_some() || folder.join(vault::SETTINGS).exists() {
+                let root = settings.content.as_deref().unwrap_or(folder);
+                let mut campaign = Self::open(Some(root))?;
+                campaign.settings.publish = Settings::of(root)?.or(settings).publish;
+                if campaign.file_at(path).is_some() {
+                    return Ok(Some(campaign));
+                }
+            }
+        }
+        Ok(Some(Self::around(if path.is_symlink() { &real } else { path }, depth)))
+    }
+
+    fn around(file: &Path, depth: usize) -> Self {
         let root = file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        let mut files = input::files(root, |_| true).unwrap_or_default();
+        let [real, here] = [root, Path::new(".")].map(|folder| folder.canonicalize().unwrap_or_default());
+        let deepest = real.components().count() + depth;
+        let mut files =
+            input::files(root, |inner| inner.components().count() > deepest || inner.join(MANIFEST).exists())
+                .unwrap_or_default();
         files.extend(
             file.file_name().map(|name| name.to_string_lossy().into_owned()).filter(|name| !files.contains(name)),
         );
-        Self::of_files(root.to_owned(), files)
-    }
-
-    /// The pictures and saved things that a plan in `folder` can show. Its notes may name a path a few folders down.
-    pub fn below(folder: &Path) -> Self {
-        const DEEPEST: usize = 3;
-        let root = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
-        let depth = root.canonicalize().map_or(0, |root| root.components().count());
-        let files =
-            input::files(root, |inner| inner.components().count() > depth + DEEPEST || inner.join(MANIFEST).exists())
-                .unwrap_or_default();
-        Self::of_files(root.to_owned(), files)
-    }
-
-    /// What `roll` and a plan can name: dice, a table's id, or `FILE#table`, with the file looked for from `folder`.
-    /// The tables that come back hold whatever it may lead to.
-    pub fn rollable<'c>(&self, what: &str, folder: &Path, content: &'c Content) -> Result<(Cow<'c, Tables>, Named)> {
-        self.rollable_in(what, folder, content, true)
-    }
-
-    /// The same, with no secret file, callout or comment read.
-    pub fn public_rollable<'c>(&self, what: &str, content: &'c Content) -> Result<(Cow<'c, Tables>, Named)> {
-        self.rollable_in(what, Path::new(""), content, false)
-    }
-
-    /// Whether a link in `from` names a file that `has_file` denies, or leads into a secret folder.
-    pub fn names_a_secret(&self, name: &str, from: &str, has_file: &dyn Fn(&str) -> bool) -> bool {
-        let titled = || self.by_title.get_or_init(|| self.titles()).get(&words::key(name)).into_iter().flatten();
-        self.find(name, from).map_or_else(
-            || is_in_secret_folder(name) || titled().any(|&at| !has_file(&self.files[at])),
-            |file| !has_file(file),
-        )
-    }
-
-    fn titles(&self) -> FxHashMap<String, Vec<usize>> {
-        let mut titles: FxHashMap<String, Vec<usize>> = FxHashMap::default();
-        for (at, file) in self.files.iter().enumerate().filter(|(_, file)| is_page(file)) {
-            let front = self.read(file).and_then(|source| FrontMatter::read(&source)).unwrap_or_default();
-            front
-                .aliases
-                .iter()
-                .chain(&front.title)
-                .for_each(|name| titles.entry(words::key(name)).or_default().push(at));
-        }
-        titles
-    }
-
-    /// By its folder or its own mark. One whose mark cannot be read counts as secret.
-    pub fn is_secret(&self, file: &str) -> bool {
-        is_in_secret_folder(file)
-            || (is_page(file)
-                && !self.read(file).and_then(|source| FrontMatter::read(&source)).is_ok_and(|front| !front.is_secret))
-    }
-
-    fn rollable_in<'c>(
-        &self,
-        what: &str,
-        folder: &Path,
-        content: &'c Content,
-        secrets: bool,
-    ) -> Result<(Cow<'c, Tables>, Named)> {
-        let (name, selector) =
-            if folder.join(what).is_file() { (what, "") } else { what.split_once('#').unwrap_or((what, "")) };
-        let path = folder.join(name);
-        let shelved = |campaign: &Self, file: &str| {
-            let mut tables = content.tables.clone();
-            let has_file = |file: &str| secrets || !campaign.is_secret(file);
-            if !has_file(file)
-                || (!secrets && is_in_secret_folder(&name.replace('\\', "/")) && Path::new(name).is_relative())
-            {
-                return Err(Diagnostic::new(format!("{file} is secret")).into());
-            }
-            let id = Shelf::new(campaign, secrets, &has_file).add(file, selector, &mut tables)?;
-            Ok((Cow::Owned(tables), Named::Table(id)))
-        };
-        let looks_like_dice = !what.contains(|c: char| c.is_alphabetic() && !"dDxX".contains(c))
-            || (what.starts_with(|c: char| c.is_ascii_digit()) && !what.contains('.'));
-        if let Some(file) = self.file_at(&path) {
-            shelved(self, file)
-        } else if path.is_file() && (Shelf::holds_tables(name) || content.tables.find(what).is_none()) {
-            shelved(&Self::around(&path), &path.file_name().unwrap_or_default().to_string_lossy())
-        } else if content.tables.find(what).is_some() {
-            Ok((Cow::Borrowed(&content.tables), Named::Table(what.into())))
-        } else if let Some(file) = self.find_table_file(name, "") {
-            shelved(self, file)
-        } else if looks_like_dice {
-            Ok((Cow::Borrowed(&content.tables), Named::Dice(what.parse()?)))
-        } else if Shelf::holds_tables(name) {
-            Err(Diagnostic::new(format!("there is no file {}", path.display())).into())
-        } else {
-            Err(Diagnostic::unknown("table", what, content.tables.0.keys().filter(|id| !id.contains(['#', '@'])))
-                .into())
-        }
+        // Its own folder counts, and each on the way to it from here.
+        let shared = real.iter().zip(&here).take_while(|(one, other)| one == other).count();
+        let mut folders = real.iter().skip(shared).chain(real.file_name()).map(|name| name.to_string_lossy());
+        let secret_root = folders.find(|name| secrecy::names_a_secret(name)).map(Into::into);
+        Self { secret_root, ..Self::of_files(root.to_owned(), files) }
     }
 
     fn of_files(root: PathBuf, files: Vec<String>) -> Self {
@@ -240,123 +159,82 @@ impl Campaign {
             by_name.entry(whole.rsplit('/').next().unwrap_or_default().to_owned()).or_default().push(at);
             by_name.entry(format!("/{whole}")).or_default().push(at);
         }
-        Self { root, files, by_name, ..Self::default() }
+        Self {
+            vault: Vault::around(&root),
+            positions: files.iter().cloned().zip(0..).collect(),
+            notes: files.iter().map(|_| OnceLock::new()).collect(),
+            standings: files.iter().map(|_| OnceLock::new()).collect(),
+            root,
+            files,
+            by_name,
+            ..Self::default()
+        }
     }
 
-    /// The file that a link in `from` means: by its path from there or from the root, or by its name anywhere.
+    pub fn is_vault(&self) -> bool {
+        self.vault.is_some()
+    }
+
+    pub fn position(&self, file: &str) -> Option<usize> {
+        self.positions.get(file).copied()
+    }
+
+    /// The file that a link in `from` means. A path with a folder starts at the root, and any other beside `from`;
+    /// failing that, the other way about, and then anywhere.
     pub fn find(&self, name: &str, from: &str) -> Option<&str> {
-        let key = link_key(name.trim());
-        let at_path = |from: &str| self.by_name.get(&format!("/{}", relative_to(from, &key)?))?.first().copied();
+        let (key, from) = (link_key(name.trim()), link_key(from));
+        let at_path =
+            |from: &str, path: &str| self.by_name.get(&format!("/{}", relative_to(from, path)?))?.first().copied();
+        let tail = key.trim_start_matches("./");
+        let from_the_vault = || at_path("", tail.trim_start_matches('/').strip_prefix(&self.vault.as_ref()?.above)?);
         let anywhere = || {
-            let named = self.by_name.get(key.rsplit('/').next()?)?.iter().copied();
-            let ends_so = |&at: &usize| !key.contains('/') || link_key(&self.files[at]).ends_with(&format!("/{key}"));
-            named.filter(ends_so).min_by_key(|&at| (is_in_secret_folder(&self.files[at]), self.files[at].len()))
+            let named = self.by_name.get(tail.rsplit('/').next()?)?.iter().copied();
+            let ends_so = |&at: &usize| !tail.contains('/') || link_key(&self.files[at]).ends_with(&format!("/{tail}"));
+            let is_secret = |file: &str| file.rsplit('/').skip(1).any(secrecy::names_a_secret);
+            named.filter(ends_so).min_by_key(|&at| (is_secret(&self.files[at]), self.files[at].len()))
         };
-        at_path(&link_key(from)).or_else(|| at_path("")).or_else(anywhere).map(|at| self.files[at].as_str())
+        let starts = if key.contains('/') && !key.starts_with('.') { ["", &from] } else { [&from, ""] };
+        let found = starts.into_iter().find_map(|start| at_path(start, &key)).or_else(from_the_vault).or_else(anywhere);
+        found.map(|at| self.files[at].as_str())
+    }
+
+    /// The pages with this title or alias.
+    pub fn titled(&self, name: &str) -> impl Iterator<Item = &str> {
+        let titles = self.by_title.get_or_init(|| {
+            let mut titles: FxHashMap<String, Vec<usize>> = FxHashMap::default();
+            for (at, file) in self.files.iter().enumerate().filter(|(_, file)| is_page(file)) {
+                let Ok(Note { source, front }) = self.note(file) else { continue };
+                let heading =
+                    source.text[front.end..].trim_start().lines().next().and_then(|line| line.strip_prefix("# "));
+                let names =
+                    front.aliases.iter().chain(&front.title).map(String::as_str).chain(heading).chain([stem(file)]);
+                names.for_each(|name| titles.entry(words::key(name)).or_default().push(at));
+            }
+            titles.remove("");
+            titles
+        });
+        titles.get(&words::key(name)).into_iter().flatten().map(|&at| self.files[at].as_str())
     }
 
     /// The campaign's name for a path, if it is one of its files.
     pub fn file_at(&self, path: &Path) -> Option<&str> {
-        let inside = Some(path)
-            .filter(|_| !self.files.is_empty())?
-            .canonicalize()
-            .ok()?
-            .strip_prefix(self.root.canonicalize().ok()?)
-            .ok()?
-            .to_string_lossy()
-            .replace('\\', "/");
-        self.files.iter().find(|&file| *file == inside).map(String::as_str)
+        let real = Some(path).filter(|_| !self.files.is_empty())?.canonicalize().ok()?;
+        let inside = real.strip_prefix(self.root.canonicalize().ok()?).ok()?.to_string_lossy().replace('\\', "/");
+        self.position(&inside).map(|at| self.files[at].as_str())
     }
 
     pub fn path(&self, file: &str) -> PathBuf {
         if self.root == Path::new(".") { file.into() } else { self.root.join(file) }
     }
 
-    pub fn read(&self, file: &str) -> Result<Source> {
+    fn read(&self, file: &str) -> Result<Source> {
         input::text(&self.path(file), input::LARGEST_TEXT)
     }
 
-    /// Every TOML file, with what it is for. One that cannot be parsed is an error, since it might be anything.
-    pub fn toml_files(&self) -> impl Iterator<Item = Result<(&str, Source, Purpose)>> {
-        let files = self.files.iter().filter(|file| extension(file) == "toml" && !file.ends_with(SETTINGS_FILE));
-        // Only a saved batch is ever so large.
-        let is_small = |file: &&String| {
-            self.path(file).metadata().is_ok_and(|metadata| metadata.len() <= input::LARGEST_TEXT)
-                || !is_saved(&self.path(file))
-        };
-        files.filter(is_small).map(|file| {
-            let source = self.read(file)?;
-            let purpose = purpose_of(&source)?;
-            Ok((file.as_str(), source, purpose))
-        })
+    /// A page or a file of tables.
+    pub fn note(&self, file: &str) -> Result<&Note> {
+        let at = self.position(file).ok_or_else(|| crate::Diagnostic::new(format!("there is no file {file}")))?;
+        let read = || self.read(file).map(|source| Note { front: FrontMatter::read(&source), source });
+        self.notes[at].get_or_init(read).as_ref().map_err(Error::clone)
     }
-
-    pub fn content(&self) -> Result<Content> {
-        self.content_for(None)
-    }
-
-    /// With `public`, the content holds nothing that the players may not know.
-    pub fn content_for(&self, public: Option<Public>) -> Result<Content> {
-        let has_file = |file: &str| public.as_ref().is_none_or(|public| (public.has_file)(file));
-        let mut house =
-            HouseRules { known: public.as_ref().map(|public| public.known.clone()), ..HouseRules::default() };
-        let mut mistakes = Error::default();
-        for (file, mut source, purpose) in self.toml_files().filter_map(|file| mistakes.note(file)) {
-            if public.is_some() {
-                source.text = words::without_comments(&source.text).into_owned().into();
-            }
-            if purpose == Purpose::HouseRules {
-                if has_file(file) { &mut house.files } else { &mut house.secret_files }.push(source);
-            }
-        }
-        let content = if house.files.is_empty()
-            && house.secret_files.is_empty()
-            && !self.files.iter().any(|file| shelf::has_ids(file))
-        {
-            Ok(Content::built_in())
-        } else {
-            Content::load(&house, |tables, catalogs| {
-                Shelf::new(self, public.is_none(), &has_file).add_tables_folder(tables, catalogs)
-            })
-        };
-        let content = mistakes.note(content).map(|mut content| {
-            content.rules_off = self.settings.rules_off();
-            content
-        });
-        content.filter(|_| mistakes.0.is_empty()).ok_or(mistakes)
-    }
-}
-
-pub fn is_plan(path: &Path) -> bool {
-    input::text(path, input::LARGEST_TEXT)
-        .and_then(|source| purpose_of(&source))
-        .is_ok_and(|purpose| purpose == Purpose::Plan)
-}
-
-fn is_saved(path: &Path) -> bool {
-    input::start(path).contains("[[thing]]")
-}
-
-fn purpose_of(source: &Source) -> Result<Purpose> {
-    // Saved batches can be long, and every command would have to parse them.
-    if source.text.lines().take(40).any(|line| line.trim() == "[[thing]]") {
-        return Ok(Purpose::Saved);
-    }
-    let root = Node::from_toml(source)?;
-    let has = |keys: &[&str]| keys.iter().any(|key| root.get(key).is_some());
-    let is_table = |node: &Node| {
-        ["rows", "more", "dice", "replace", "row"].iter().any(|key| node.get(key).is_some())
-            || node.items().iter().all(|row| row.get("name").is_some())
-    };
-    Ok(if has(&["scene", "scenes"]) {
-        Purpose::Plan
-    } else if has(&["format", "thing", "things", "character", "npc", "characteristics", "kind"]) {
-        Purpose::Saved
-    } else if root.entries().iter().any(|entry| is_table(&entry.node) && !matches!(&*entry.key, "package" | "project"))
-        || root.entries().is_empty()
-    {
-        Purpose::HouseRules
-    } else {
-        Purpose::Unknown
-    })
 }

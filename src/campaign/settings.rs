@@ -26,7 +26,7 @@ pub struct Settings {
     pub content: Option<PathBuf>,
     pub templates: Option<PathBuf>,
     pub base_url: Option<String>,
-    /// If given, only pages in these folders are public.
+    /// If given, only the pages in these folders, and those marked, are public.
     pub publish: Option<Vec<String>>,
     pub rules: BTreeMap<OptionalRule, bool>,
 }

@@ -5,47 +5,50 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::table_file::{Found, TableFile};
-use super::{Campaign, TABLES_FOLDER, extension, is_page, stem};
-use crate::content::WORDS;
-use crate::diagnostic::{Diagnostic, Error, Result};
+use super::{Campaign, TABLES_FOLDER, Uses, extension, is_page, stem};
+use crate::content::{self, Reach, Sheets};
+use crate::diagnostic::{Diagnostic, Error, Result, Source};
 use crate::lazy::Lazy;
+use crate::markdown::{FrontMatter, Readers};
+use crate::secrecy::View;
 use crate::table::read::{self, Sheet};
-use crate::table::{Origin, Row, Table, Tables, Text, WITHHELD};
+use crate::table::{Origin, Table, Tables};
 use crate::words;
 
+/// Stands between a table's name and the one column of it that is wanted.
+pub(super) const COLUMN: char = '\u{1e}';
 const TABLE_EXTENSIONS: [&str; 6] = ["md", "markdown", "csv", "tsv", "txt", "text"];
 
 pub struct Shelf<'s> {
     campaign: &'s Campaign,
-    secrets: bool,
-    has_file: &'s dyn Fn(&str) -> bool,
+    view: View,
     files: FxHashMap<&'s str, Arc<TableFile>>,
     /// Tables that have an id, and are still to be read.
-    pending: Vec<(&'s str, usize)>,
-    seen: FxHashSet<(&'s str, usize)>,
+    pending: Vec<Wanted<'s>>,
+    seen: FxHashSet<Wanted<'s>>,
+}
+
+/// A file, the position of a table in it, and the name of a column or nothing.
+type Wanted<'s> = (&'s str, usize, String);
+
+pub fn holds_tables(file: &str) -> bool {
+    TABLE_EXTENSIONS.contains(&extension(file).as_str())
 }
 
 impl<'s> Shelf<'s> {
-    /// Without `secrets`, secret callouts are not read. A table in a file that `has_file` denies is only a blank.
-    pub fn new(campaign: &'s Campaign, secrets: bool, has_file: &'s dyn Fn(&str) -> bool) -> Self {
-        Self {
-            campaign,
-            secrets,
-            has_file,
-            files: FxHashMap::default(),
-            pending: Vec::new(),
-            seen: FxHashSet::default(),
-        }
+    /// In the player's view nothing secret is read, and a table in a file that is withheld is only a blank.
+    pub fn new(campaign: &'s Campaign, view: View) -> Self {
+        Self { campaign, view, files: FxHashMap::default(), pending: Vec::new(), seen: FxHashSet::default() }
     }
 
-    pub fn holds_tables(file: &str) -> bool {
-        TABLE_EXTENSIONS.contains(&extension(file).as_str())
+    fn may_show(&self, file: &str) -> bool {
+        self.view == View::Gm || !self.campaign.is_withheld(file)
     }
 
     /// Adds one table of `file`, and all that it leads to, and returns its id.
     pub fn add(&mut self, file: &'s str, selector: &str, tables: &mut Tables) -> Result<String> {
         let position = self.open(file)?.select(selector)?;
-        let id = self.queue(file, position);
+        let id = self.queue(file, position, "");
         self.read_pending(tables);
         Ok(id)
     }
@@ -61,15 +64,21 @@ impl<'s> Shelf<'s> {
                 .iter()
                 .enumerate()
                 .filter(|(_, found)| is_rolled(found))
-                .for_each(|(at, _)| _ = self.queue(file, at));
+                .for_each(|(at, _)| _ = self.queue(file, at, ""));
         }
         self.read_pending(tables);
         mistakes.or(())
     }
 
     /// The tables under `tables/` have ids, and take the place of built-in ones.
-    pub(super) fn add_tables_folder(&mut self, tables: &mut Tables, catalogs: &[String]) -> Result<()> {
-        let mut mistakes = Error::default();
+    pub(super) fn add_tables_folder(
+        &mut self,
+        tables: &mut Tables,
+        catalogs: &[String],
+        reach: &dyn Fn(&str) -> Reach,
+        uses: &Uses,
+    ) -> Result<Sheets> {
+        let (mut mistakes, mut sheets) = (Error::default(), Sheets::default());
         let mut owners: FxHashMap<String, &str> = FxHashMap::default();
         for file in self.campaign.files.iter().filter(|file| has_ids(file)) {
             let Some(opened) = mistakes.note(self.open(file)) else { continue };
@@ -88,34 +97,47 @@ impl<'s> Shelf<'s> {
                         Diagnostic::new(format!("{other} and {file} both have a table “{id}”"))
                             .hint("rename a file or a heading"),
                     );
-                } else if (self.has_file)(file) || !tables.0.contains_key(&id) {
-                    self.queue(file, at);
+                } else if !tables.0.contains_key(&id)
+                    || reach(file) == Reach::All
+                    || (reach(file) == Reach::WhereUsed && uses.has("table", &id))
+                {
+                    self.queue(file, at, "");
+                    sheets.given.push((id.clone(), opened.source.name.clone()));
                     tables.0.entry(id).or_insert_with(|| Table::default().into());
+                } else {
+                    sheets.left_out.push((id, opened.source.name.clone()));
                 }
             }
         }
         self.read_pending(tables);
-        mistakes.or(())
+        mistakes.or(sheets)
     }
 
-    fn queue(&mut self, file: &'s str, position: usize) -> String {
-        if self.seen.insert((file, position)) {
-            self.pending.push((file, position));
+    fn queue(&mut self, file: &'s str, position: usize, column: &str) -> String {
+        let wanted = (file, position, column.to_owned());
+        let id = self.id(&wanted);
+        if self.seen.insert(wanted.clone()) {
+            self.pending.push(wanted);
         }
-        id_of(file, &self.files[file], position)
+        id
+    }
+
+    fn id(&self, (file, position, column): &Wanted) -> String {
+        let id = id_of(file, &self.files[file], *position);
+        if column.is_empty() { id } else { format!("{id}#{column}") }
     }
 
     fn read_pending(&mut self, tables: &mut Tables) {
         let mut read = Vec::new();
-        while let Some((file, position)) = self.pending.pop() {
+        while let Some(wanted) = self.pending.pop() {
+            let (id, (file, position, column)) = (self.id(&wanted), wanted);
             let opened = self.files[file].clone();
             let sheet = &opened.sheets[position].sheet;
-            let table = if (self.has_file)(file) {
-                self.table(file, &opened, sheet, tables).unwrap_or_else(|fault| faulty(&sheet.title, fault))
+            let table = if self.may_show(file) {
+                self.table(file, &opened, sheet, &column, tables).unwrap_or_else(|fault| faulty(&sheet.title, fault))
             } else {
-                blank()
+                Table::blank()
             };
-            let id = id_of(file, &opened, position);
             tables.0.insert(id.clone(), table.into());
             read.push((id, opened, position));
         }
@@ -137,9 +159,18 @@ impl<'s> Shelf<'s> {
         }
     }
 
-    fn table(&mut self, file: &'s str, opened: &TableFile, sheet: &Sheet, tables: &mut Tables) -> Result<Table> {
-        let shape = read::Shape::of(sheet).map_err(|(offset, found)| found.at(&opened.source, offset))?;
-        let mut table = sheet.table_in(&shape, &opened.source, WORDS)?;
+    fn table(
+        &mut self,
+        file: &'s str,
+        opened: &TableFile,
+        sheet: &Sheet,
+        column: &str,
+        tables: &mut Tables,
+    ) -> Result<Table> {
+        let shape = read::Shape::of(sheet)
+            .and_then(|shape| shape.only(column, sheet))
+            .map_err(|(offset, found)| found.at(&opened.source, offset))?;
+        let mut table = sheet.table_in(&shape, &opened.source)?;
         for (row, entry) in table.rows.iter_mut().zip(&shape.entries) {
             row.text.rename_references(&mut |reference| {
                 self.follow(reference, file, opened, tables).unwrap_or_else(|fault| {
@@ -148,10 +179,10 @@ impl<'s> Shelf<'s> {
                     let id = format!("{file}@{offset}:{reference}");
                     tables.0.insert(
                         id.clone(),
-                        Lazy::from(if self.secrets {
+                        Lazy::from(if self.view == View::Gm {
                             faulty("…", fault.at(&opened.source, offset))
                         } else {
-                            blank()
+                            Table::blank()
                         }),
                     );
                     id
@@ -163,13 +194,14 @@ impl<'s> Shelf<'s> {
 
     /// A table in the same file, one with an id, or one in another file.
     fn follow(&mut self, reference: &str, file: &'s str, opened: &TableFile, tables: &Tables) -> Result<String> {
+        let (reference, column) = reference.split_once(COLUMN).unwrap_or((reference, ""));
         if let Some(&position) = opened.named.get(&words::key(reference)).filter(|_| !reference.contains(['#', '^'])) {
-            return Ok(self.queue(file, position));
+            return Ok(self.queue(file, position, column));
         }
         let (note, selector) = reference.split_at(reference.find(['#', '^']).unwrap_or(reference.len()));
         if let Some(id) = [reference.to_owned(), words::slug(reference)]
             .into_iter()
-            .find(|id| selector.is_empty() && tables.0.contains_key(id))
+            .find(|id| selector.is_empty() && column.is_empty() && tables.0.contains_key(id))
         {
             return Ok(id);
         }
@@ -179,21 +211,17 @@ impl<'s> Shelf<'s> {
             Diagnostic::unknown("table", note, headings.chain(tables.0.keys().filter(|id| !id.contains(['#', '@']))))
         })?;
         let position = self.open(other)?.select(selector.trim_start_matches('#'))?;
-        Ok(self.queue(other, position))
+        Ok(self.queue(other, position, column))
     }
 
     fn open(&mut self, file: &'s str) -> Result<Arc<TableFile>> {
         if !self.files.contains_key(file) {
-            let mut source = self.campaign.read(file)?;
-            if !self.secrets {
-                super::redact::secret_links(&mut source, |name| {
-                    self.campaign.names_a_secret(name, file, self.has_file)
-                });
-                if !is_page(file) {
-                    source.text = words::without_comments(&source.text).into_owned().into();
-                }
-            }
-            self.files.insert(file, Arc::new(TableFile::read(file, source, self.secrets)?));
+            let note = self.campaign.note(file)?;
+            let is_secret = |name: &str| self.campaign.names_a_secret(name, file);
+            // Of a file that is withheld only the ids are used, and those must be the GM's.
+            let is_cut = self.view == View::Player && self.may_show(file);
+            let readers = if is_cut { Readers::Players(&is_secret) } else { Readers::Gm { comments: false } };
+            self.files.insert(file, Arc::new(TableFile::read(file, &note.source, note.front.end, readers)?));
         }
         Ok(self.files[file].clone())
     }
@@ -205,15 +233,22 @@ impl Campaign {
         let with_extension = TABLE_EXTENSIONS.iter().map(|extension| format!("{name}.{extension}"));
         std::iter::once(name.to_owned())
             .chain(with_extension)
-            .find_map(|name| self.find(&name, from).filter(|file| Shelf::holds_tables(file)))
+            .find_map(|name| self.find(&name, from).filter(|file| holds_tables(file)))
     }
 }
 
-pub(super) fn has_ids(file: &str) -> bool {
-    let is_readme = stem(file).eq_ignore_ascii_case("readme");
+pub(super) fn is_in_tables(file: &str) -> bool {
     file.get(..TABLES_FOLDER.len()).is_some_and(|folder| folder.eq_ignore_ascii_case(TABLES_FOLDER))
-        && Shelf::holds_tables(file)
-        && !is_readme
+}
+
+pub(super) fn has_ids(file: &str) -> bool {
+    is_in_tables(file) && holds_tables(file) && !stem(file).eq_ignore_ascii_case("readme")
+}
+
+pub(super) fn stands_in_for_secrets(file: &str, source: &Source) -> bool {
+    let read = || TableFile::read(file, source, FrontMatter::read(source).end, Readers::Gm { comments: false });
+    has_ids(file)
+        && read().is_ok_and(|opened| opened.numbered().any(|at| content::holds_secrets(&id_of(file, &opened, at))))
 }
 
 fn id_of(file: &str, opened: &TableFile, position: usize) -> String {
@@ -233,9 +268,4 @@ fn faulty(title: &str, fault: Error) -> Table {
     let mut table = Table::new(title.into(), Origin::Campaign, None, Vec::new());
     table.fault = Some(fault);
     table
-}
-
-/// Stands for a table that the players may not see.
-fn blank() -> Table {
-    Table::new(WITHHELD.into(), Origin::Campaign, None, vec![Row { text: Text::plain("something"), ..Row::default() }])
 }

@@ -2,13 +2,13 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::shelf::COLUMN;
 use super::{extension, is_page, stem};
 use crate::diagnostic::{Diagnostic, Result, Source};
-use crate::markdown::{self, Block, FrontMatter, Grid, Inline, Reading};
+use crate::markdown::{self, Block, Grid, Inline, Prepared, Readers, Roller};
+use crate::table::MOST_REPEATS;
 use crate::table::read::{self, Line, Sheet};
-use crate::words;
-
-const MOST_REPEATS: usize = 100;
+use crate::{secrecy, words};
 
 pub struct Found {
     pub sheet: Sheet,
@@ -25,29 +25,26 @@ pub struct TableFile {
 }
 
 impl TableFile {
-    pub fn read(file: &str, source: Source, secrets: bool) -> Result<Self> {
+    /// `start` is where the text after any front matter starts.
+    pub fn read(file: &str, source: &Source, start: usize, readers: Readers) -> Result<Self> {
         let title = words::capitalized(&stem(file).replace(['-', '_'], " "));
-        let as_lines = |start: usize| {
-            let lines = source.text[start..]
-                .split_inclusive(['\n', '\r'])
-                .scan(start, |offset, line| Some((std::mem::replace(offset, *offset + line.len()), line)));
-            read::listed(lines, title.clone())
-        };
-        let whole = |sheet| vec![Found { sheet, heading: String::new(), block_id: String::new(), is_list: false }];
-        let is_tabbed = || {
-            2 * source.text.lines().take(200).filter(|line| line.trim().contains('\t')).count()
-                > source.text.lines().take(200).filter(|line| !line.trim().is_empty()).count()
-        };
+        let is_delimited = matches!(extension(file).as_str(), "csv" | "tsv");
         let sheets = match extension(file).as_str() {
-            "csv" | "tsv" => whole(read::delimited(&source.text, title.clone())),
-            _ if is_page(file) || source.text.lines().any(|line| line.contains("|--") || line.contains("| --")) => {
-                let start = FrontMatter::read(&source).map_or(0, |front| front.end);
-                let blocks = markdown::parse(&source, start, Reading { secrets, comments: false, line_breaks: true })?;
-                sheets_in(&blocks, &title, &source.text)
+            "toml" | "json" => {
+                let found = Diagnostic::new(format!("{} is not a file of tables", source.name));
+                return Err(found
+                    .hint("a table of a house-rules file goes by its id, and `sheet` prints a saved file")
+                    .into());
             }
-            _ if is_tabbed() => whole(read::delimited(&source.text, title.clone())),
-            _ => whole(as_lines(0)),
+            _ if is_page(file) || (!is_delimited && ["|--", "| --"].iter().any(|rule| source.text.contains(rule))) => {
+                sheets_in(&markdown::parse(source, start, readers, true)?.blocks, &title, &source.text)
+            }
+            _ => {
+                let sheet = plain_sheet(source, is_delimited, title, readers)?;
+                vec![Found { sheet, heading: String::new(), block_id: String::new(), is_list: false }]
+            }
         };
+        let sheets: Vec<Found> = sheets.into_iter().flat_map(Found::apart).collect();
         let mut named = FxHashMap::default();
         // A table before a list, and the first of each.
         for is_list in [false, true] {
@@ -59,7 +56,7 @@ impl TableFile {
                 }
             }
         }
-        Ok(Self { source, sheets, named })
+        Ok(Self { source: source.clone(), sheets, named })
     }
 
     /// The positions that numbers count: the tables, or if there are none, the lists.
@@ -109,6 +106,56 @@ impl TableFile {
             .into()
         })
     }
+}
+
+impl Found {
+    /// Each table, where one follows another under a header of its own.
+    fn apart(self) -> Vec<Self> {
+        let parts = self.sheet.parts();
+        if parts.len() < 2 {
+            return vec![self];
+        }
+        let part = |(at, lines): (usize, std::ops::Range<usize>)| {
+            let lines = self.sheet.lines[lines].to_vec();
+            let cells = lines.iter().take(2).flat_map(|line| &line.cells).map(|cell| cell.trim());
+            let name = cells
+                .into_iter()
+                .find(|cell| !cell.is_empty() && !read::names_rolls(cell))
+                .unwrap_or_default()
+                .to_owned();
+            let is_named = at == 0 && !self.heading.is_empty();
+            let heading = if is_named { self.heading.clone() } else { name };
+            let block_id = if at == 0 { self.block_id.clone() } else { String::new() };
+            Self { sheet: Sheet { title: heading.clone(), lines, has_header: true }, heading, block_id, is_list: false }
+        };
+        parts.into_iter().enumerate().map(part).collect()
+    }
+}
+
+fn plain_sheet(source: &Source, is_delimited: bool, title: String, readers: Readers) -> Result<Sheet> {
+    let prepared = Prepared::plain(source, readers)?;
+    let text = &prepared.text;
+    let filled = || text.lines().take(200).map(str::trim).filter(|line| !line.is_empty());
+    let is_for_players = matches!(readers, Readers::Players(_));
+    let mut sheet = if is_delimited || 2 * filled().filter(|line| line.contains('\t')).count() > filled().count() {
+        read::delimited(text, title)
+    } else {
+        let lines = text
+            .split_inclusive(['\n', '\r'])
+            .scan(0, |offset, line| Some((std::mem::replace(offset, *offset + line.len()), line)));
+        // In a list, a quote can only be the rest of a callout.
+        let has_callouts = is_for_players && text.lines().any(|line| secrecy::callout_in(line).is_some());
+        read::listed(lines.filter(|(_, line)| !(has_callouts && line.trim_start().starts_with('>'))), title)
+    };
+    for line in &mut sheet.lines {
+        line.offset = prepared.source_offset(line.offset);
+        // A comma in a callout may have carried it on into the next cells.
+        if let Some(at) = line.cells.iter().position(|cell| is_for_players && secrecy::callout_in(cell).is_some()) {
+            line.cells.truncate(at + 1);
+            line.cells[at] = secrecy::public_text(&line.cells[at]).into_owned();
+        }
+    }
+    Ok(sheet)
 }
 
 fn sheets_in(blocks: &[Block], file_title: &str, source: &str) -> Vec<Found> {
@@ -189,16 +236,17 @@ pub fn sheet_of(grid: &Grid) -> Sheet {
 /// A cell's text, with Dice Roller's inline rolls as markers.
 fn marked(inlines: &[Inline]) -> String {
     let of_one = |inline: &Inline| match inline {
-        Inline::Code(code) => {
-            markdown::roller_formula(code).map_or(code.clone(), |formula| match formula.split_once("[[") {
-                Some((count, link)) => vec![
-                    format!("{{@{}}}", link.split([']', '|']).next().unwrap_or(link));
-                    count.trim().trim_end_matches('d').parse().unwrap_or(1).min(MOST_REPEATS)
-                ]
-                .join(", "),
-                None => formula.split('|').next().unwrap_or(formula).split_whitespace().collect(),
-            })
-        }
+        Inline::Code(code) => match Roller::read(code) {
+            None => code.clone(),
+            Some(Roller::Dice(formula)) => formula,
+            Some(Roller::Table { count, target, column }) => {
+                let column = column.map(|column| format!("{COLUMN}{column}")).unwrap_or_default();
+                match if count.is_empty() { Ok(1) } else { count.parse::<usize>() } {
+                    Ok(count) => vec![format!("{{@{target}{column}}}"); count.min(MOST_REPEATS)].join(", "),
+                    Err(_) => format!("{{{count} @{target}{column}}}"),
+                }
+            }
+        },
         Inline::Styled(_, inner) => marked(inner),
         other => markdown::plain(std::slice::from_ref(other)),
     };

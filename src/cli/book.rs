@@ -4,6 +4,7 @@ use super::warn_of;
 use crate::book;
 use crate::campaign::Campaign;
 use crate::diagnostic::Result;
+use crate::output::Stamp;
 use crate::render::{Format, reports};
 
 /// Print the rules and your campaign as a book, or a GM's screen
@@ -23,19 +24,25 @@ pub struct Book {
 }
 
 impl Book {
-    pub fn run(self, campaign: &Campaign) -> Result<()> {
-        let (reference, templates, options) = self.pages.gather(campaign)?;
-        self.to.check_view(options.view)?;
-        self.to.write(Format::Pdf, |format, _| match format {
+    pub fn run(self, mut campaign: Campaign) -> Result<()> {
+        campaign.was_choosing = site::usual_site_was_choosing(&campaign)
+            || self.to.output.iter().any(|path| Stamp::ChosenPages.is_on(path));
+        let (reference, templates, options) = self.pages.gather(&campaign, false)?;
+        self.to.write(Format::Pdf, options.view, |format, _| match format {
             Format::Pdf if self.screen => {
                 book::screen(&reference.content, reference.edition.unwrap_or_default(), &templates, &options)
             }
-            Format::Pdf => book::book(&reference, &templates, &options),
+            Format::Pdf => book::book(&reference, &templates, &options).map(|mut book| {
+                if campaign.choosing().is_some() {
+                    book.bytes = Stamp::ChosenPages.on_pdf(book.bytes);
+                }
+                book
+            }),
             _ => Err(reports::only("a PDF; for web pages, use `runescribe site`")),
         })?;
         if !self.screen {
             warn_of(&reference.warnings);
-            site::tell_what_is_public(&reference, campaign);
+            site::tell_what_is_public(&reference, &campaign);
         }
         Ok(())
     }

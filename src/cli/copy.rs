@@ -5,7 +5,7 @@ use crate::campaign::Campaign;
 use crate::content::Content;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::output;
-use crate::render::Templates;
+use crate::render::{Templates, View};
 use crate::words;
 
 const NAMED_ROWS: &str = "\
@@ -41,7 +41,7 @@ impl Copy {
         if path == Path::new("-") {
             return output::to_stdout(&bytes);
         }
-        output::to_file(&path, &bytes, self.force)?;
+        output::to_file(&path, &bytes, self.force, View::Player)?;
         tell(&format!("Wrote {}{}", path.display(), advice.unwrap_or_default()));
         Ok(())
     }

@@ -13,7 +13,7 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::output::{self, Staging};
 use crate::print::Paper;
 use crate::render::{self, Format, Layout, Options, Rendered, Templates, Terminal, View};
-use crate::words;
+use crate::{secrecy, words};
 
 const WIDEST_TEXT: usize = 100;
 const LONGEST_FILE_STEM: usize = 60;
@@ -34,13 +34,30 @@ pub struct Destination {
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
-pub struct Looks {
+pub struct Audience {
     /// Show secrets, motives and seeds [default, except for sheets, site, serve, book and export]
     #[arg(long, conflicts_with = "player")]
     pub gm: bool,
     /// Hide whatever only the GM may know
     #[arg(long)]
     pub player: bool,
+}
+
+impl Audience {
+    pub fn view(&self, usual: View) -> View {
+        match (self.gm, self.player) {
+            (true, _) => View::Gm,
+            (_, true) => View::Player,
+            _ => usual,
+        }
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Output")]
+pub struct Looks {
+    #[command(flatten)]
+    pub audience: Audience,
     /// [default: a4]
     #[arg(long, ignore_case = true)]
     paper: Option<Paper>,
@@ -83,13 +100,8 @@ impl Looks {
     }
 
     pub fn options(&self, settings: &Settings, usual_view: View) -> Options {
-        let view = match (self.gm, self.player) {
-            (true, _) => View::Gm,
-            (_, true) => View::Player,
-            _ => usual_view,
-        };
         Options {
-            view,
+            view: self.audience.view(usual_view),
             paper: self.paper.or(settings.paper).unwrap_or_default(),
             theme: self.theme.clone().or(settings.theme.clone()),
             ..Options::default()
@@ -115,11 +127,10 @@ impl Destination {
             .collect()
     }
 
-    pub fn check_view(&self, view: View) -> Result<()> {
-        self.output
-            .iter()
-            .filter(|path| view == View::Gm && path.as_os_str() != "-")
-            .try_for_each(|path| output::keep_out_of_public_sites(path))
+    /// The GM's, if a saved file is among the targets.
+    pub fn view_with_saves(&self, view: View) -> View {
+        let saves = self.targets(Format::Text).is_ok_and(|targets| targets.iter().any(|target| target.1.is_saved()));
+        if saves { View::Gm } else { view }
     }
 
     fn format_of(&self, path: &Path) -> Result<Format> {
@@ -140,9 +151,14 @@ impl Destination {
     }
 
     /// Renders every target, and only then writes any. `render` is told how text should look where it is going.
-    pub fn write(&self, usual: Format, render: impl Fn(Format, Terminal) -> Result<Rendered>) -> Result<()> {
+    pub fn write(
+        &self,
+        usual: Format,
+        view: View,
+        render: impl Fn(Format, Terminal) -> Result<Rendered>,
+    ) -> Result<()> {
         let targets = self.targets(usual)?;
-        let mut staging = Staging::new(self.force);
+        let mut staging = Staging::new(self.force, view);
         for &(path, format) in &targets {
             if path.is_none() && format == Format::Pdf && std::io::stdout().is_terminal() {
                 return Err(Diagnostic::new("a PDF cannot be shown in a terminal")
@@ -187,43 +203,56 @@ impl Delivery {
         Ok(Options { layout, fillable: self.fillable, duplex: self.duplex, magic_page: self.magic_page, ..options })
     }
 
-    /// `split_as` is the format of `--split` when nothing else gives one.
+    /// Whom the files are fit for. `split_as` is the format of `--split` when nothing else gives one.
+    pub fn view(&self, settings: &Settings, usual: Layout, split_as: Format) -> Result<View> {
+        let view = self.options(settings, usual)?.view;
+        if !self.split {
+            return Ok(self.to.view_with_saves(view));
+        }
+        let paths = self.patterns().into_iter().map(|pattern| self.split_path(&pattern, "", split_as));
+        Ok(if paths.collect::<Result<Vec<_>>>()?.iter().any(|(_, format)| format.is_saved()) { View::Gm } else { view })
+    }
+
     pub fn deliver(&self, batch: &Batch, settings: &Settings, usual: Layout, split_as: Format) -> Result<()> {
         let (templates, options) = (self.looks.templates(settings)?, self.options(settings, usual)?);
-        self.to.check_view(options.view)?;
-        if self.looks.player
-            && self
-                .to
-                .targets(Format::Text)
-                .is_ok_and(|targets| targets.iter().any(|target| matches!(target.1, Format::Json | Format::Toml)))
-        {
+        let view = self.view(settings, usual, split_as)?;
+        if self.looks.audience.player && view == View::Gm {
             warn(
                 &Diagnostic::new("JSON and TOML are saved files, so they keep their secrets in spite of --player")
                     .hint("for a player’s own character, use npc --pc"),
             );
         }
         if self.split {
-            return self.split_up(batch, &templates, &options, if self.fillable { Format::Pdf } else { split_as });
+            return self.split_up(batch, &templates, &options, split_as, view);
         }
         let usual_format = if self.fillable { Format::Pdf } else { Format::Text };
         if self.fillable && self.to.targets(usual_format)?.iter().all(|target| target.1 != Format::Pdf) {
             return Err(Diagnostic::new("only a PDF can be fillable").into());
         }
-        self.to.write(usual_format, |format, terminal| {
+        self.to.write(usual_format, view, |format, terminal| {
             // From within the pool, the many short parallel steps need not each wake it.
             rayon::scope(|_| render::things(batch, format, &templates, &Options { terminal, ..options.clone() }))
         })
     }
 
-    fn split_up(&self, batch: &Batch, templates: &Templates, options: &Options, usual: Format) -> Result<()> {
-        let default_folder = [PathBuf::from("output")];
-        let patterns = if self.to.output.is_empty() { &default_folder[..] } else { &self.to.output };
-        let (mut staging, mut stems, mut written) = (Staging::new(self.to.force), BTreeSet::new(), Vec::new());
+    fn patterns(&self) -> Vec<PathBuf> {
+        if self.to.output.is_empty() { vec!["output/".into()] } else { self.to.output.clone() }
+    }
+
+    fn split_up(
+        &self,
+        batch: &Batch,
+        templates: &Templates,
+        options: &Options,
+        usual: Format,
+        view: View,
+    ) -> Result<()> {
+        let patterns = &self.patterns();
+        let (mut staging, mut stems, mut written) = (Staging::new(self.to.force, view), BTreeSet::new(), Vec::new());
         for chunk in batch.chunks() {
             let mut files = Vec::new();
             for thing in chunk? {
-                let name: String = words::slug(thing.name()).chars().take(LONGEST_FILE_STEM).collect();
-                let name = if name.is_empty() { thing.kind().to_owned() } else { name };
+                let name = words::file_stem(&secrecy::public_text(thing.name()), LONGEST_FILE_STEM, thing.kind());
                 let stem =
                     [name.clone(), format!("{name}-{}", stems.len() + 1), format!("{name}--{}", stems.len() + 1)]
                         .into_iter()
@@ -252,8 +281,13 @@ impl Delivery {
 
     /// `party.toml` gives `party-NAME.toml`, and a folder gives `NAME.toml` inside it.
     fn split_path(&self, pattern: &Path, name: &str, usual: Format) -> Result<(PathBuf, Format)> {
-        let Some((stem, extension)) = pattern.file_stem().zip(pattern.extension()).filter(|_| !pattern.is_dir()) else {
-            let format = self.to.format.unwrap_or(usual);
+        let is_folder = pattern.is_dir() || pattern.to_string_lossy().ends_with(std::path::is_separator);
+        // The end of `v1.2` is no extension.
+        let is_format = |extension: &&std::ffi::OsStr| extension.to_string_lossy().chars().all(char::is_alphabetic);
+        let Some((stem, extension)) =
+            pattern.file_stem().zip(pattern.extension().filter(is_format)).filter(|_| !is_folder)
+        else {
+            let format = self.to.format.unwrap_or(if self.fillable { Format::Pdf } else { usual });
             return Ok((pattern.join(format!("{name}.{}", format.extension())), format));
         };
         Ok((

@@ -1,13 +1,13 @@
 use std::path::{Path, PathBuf};
 
 use super::tell;
-use crate::campaign::{Campaign, Public};
+use crate::campaign::Campaign;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::generate::rolls::Named;
 use crate::output;
 use crate::reference;
 use crate::render::export::{self, Tool};
-use crate::table::WITHHELD;
+use crate::secrecy::View;
 
 /// Write a table in the form that another tool imports
 #[derive(clap::Args)]
@@ -36,26 +36,15 @@ pub struct Export {
 
 impl Export {
     pub fn run(self, campaign: &Campaign) -> Result<()> {
-        let whole = campaign.content()?;
-        let mut found = campaign.rollable(&self.table, Path::new(""), &whole)?;
-        let public;
-        if !self.gm {
-            public = campaign.content_for(Some(Public {
-                has_file: &|file| !campaign.is_secret(file),
-                known: reference::known_to_players(campaign)?,
-            }))?;
-            let secret =
-                || Diagnostic::new(format!("{} is secret", self.table)).hint("pass --gm to export it all the same");
-            found = campaign.public_rollable(&self.table, &public).ok().filter(|(tables, named)| !matches!(named, Named::Table(id) if tables.find(id).is_some_and(|table| table.title == WITHHELD))).ok_or_else(secret)?;
-        }
-        let (tables, Named::Table(id)) = found else {
+        let view = if self.gm { View::Gm } else { View::Player };
+        let (_, tables, Named::Table(id)) = reference::rollable_for(campaign, &self.table, view)? else {
             return Err(Diagnostic::new("only a table can be exported, and these are dice").into());
         };
         let exported = export::table(tables.get(&id)?, &tables, self.to, self.gm)?;
         let Some(path) = self.output.filter(|path| path != Path::new("-")) else {
             return output::to_stdout(&exported.bytes);
         };
-        output::to_file(&path, &exported.bytes, self.force)?;
+        output::to_file(&path, &exported.bytes, self.force, view)?;
         tell(&format!("Wrote {}", path.display()));
         Ok(())
     }

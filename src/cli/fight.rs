@@ -8,8 +8,10 @@ use crate::campaign::{self, Campaign};
 use crate::diagnostic::Result;
 use crate::fight::{self, Opening, Side};
 use crate::prep::{Evening, Overrides, Stance};
+use crate::reference::Contents;
 use crate::render::{Format, Medium, View, reports};
-use crate::saved;
+use crate::thing::Thing;
+use crate::{input, saved};
 
 /// Play a fight many times over, and report how it goes
 #[derive(clap::Args)]
@@ -46,16 +48,20 @@ pub struct Fight {
 
 impl Fight {
     pub fn run(self, campaign: &Campaign) -> Result<()> {
-        let (content, here) = (campaign.content()?, Path::new(""));
-        let (mut party, mut foes) = (saved::open_all(&self.party, here, &content)?, Vec::new());
+        let (contents, here) = (Contents::only(shared::content(campaign, View::Gm)?), Path::new(""));
+        let content = contents.whole();
+        let open =
+            |references: &[String]| shared::warned(|warnings| saved::open_all(references, here, content, warnings));
+        let (mut party, mut foes) = (open(&self.party)?, Vec::new());
         let mut opening = Opening { volley: self.volley, ambush: self.ambush };
         for reference in &self.against {
-            let (path, name) = saved::split_reference(reference, here);
-            if !campaign::is_plan(&path) {
-                foes.extend(saved::open_some(reference, here, &content)?);
+            let (path, name) = input::split_reference(reference, here);
+            if !campaign::is_plan(Path::new(path)) {
+                foes.extend(open(std::slice::from_ref(reference))?);
                 continue;
             }
-            let evening = Evening::roll(&path, campaign, &content, Overrides { party, ..Overrides::default() })?;
+            let evening =
+                Evening::roll(Path::new(path), campaign, &contents, Overrides { party, ..Overrides::default() })?;
             let scene = evening.scene(name)?;
             party = evening.party.iter().chain(scene.on_side(Stance::Ally)).cloned().collect();
             foes.extend(scene.on_side(Stance::Foe).cloned());
@@ -64,10 +70,14 @@ impl Fight {
                 ambush: opening.ambush.or(scene.opening.ambush),
             };
         }
-        let (party, foes, seed) = (fight::muster(&party, &content), fight::muster(&foes, &content), self.seeded.seed());
-        let fight = fight::Fight::new(&party, &foes, opening, &content)?;
+        let view = self.looks.audience.view(View::Gm);
+        let muster = |things: Vec<Thing>| {
+            fight::muster(&things.into_iter().map(|thing| view.of(thing)).collect::<Vec<_>>(), content)
+        };
+        let (party, foes, seed) = (muster(party), muster(foes), self.seeded.seed());
+        let fight = fight::Fight::new(&party, &foes, opening, content)?;
         if self.log {
-            return self.to.write(Format::Text, |format, terminal| match format {
+            return self.to.write(Format::Text, view, |format, terminal| match format {
                 Format::Text => Ok(reports::text(reports::lines(&fight.tell(&seed), terminal))),
                 Format::Json => Ok(reports::json(&fight.tell(&seed))),
                 _ => Err(reports::only("text or JSON")),
@@ -76,7 +86,7 @@ impl Fight {
         let report = fight.simulate(self.count, &seed);
         let (templates, options) =
             (self.looks.templates(&campaign.settings)?, self.looks.options(&campaign.settings, View::Gm));
-        self.to.write(Format::Text, |format, terminal| match format {
+        self.to.write(Format::Text, view, |format, terminal| match format {
             Format::Text => {
                 let mut context = Context::new();
                 context.insert("report", &report);

@@ -30,11 +30,13 @@ pub struct Generate<O: clap::Args> {
 
 impl<O: clap::Args> Generate<O> {
     pub fn run(self, campaign: &Campaign, order: impl FnOnce(O) -> Order) -> Result<()> {
-        let (settings, content) = (&campaign.settings, campaign.content()?);
+        let (settings, layout) = (&campaign.settings, campaign.settings.layout.unwrap_or_default());
+        let content = shared::content(campaign, self.delivery.view(settings, layout, Format::Toml)?)?;
         let mut order = order(self.options);
-        let of_summoner = saved::attach_summoner(&mut order, Path::new(""), &content)?;
+        let of_summoner =
+            shared::warned(|warnings| saved::attach_summoner(&mut order, Path::new(""), &content, warnings))?;
         let generator = Generator::new(&content, settings.edition(self.edition.or(of_summoner)), &order)?;
         let batch = Batch::rolled(&generator, self.seeded.seed(), self.count)?;
-        self.delivery.deliver(&batch, settings, settings.layout.unwrap_or_default(), Format::Toml)
+        self.delivery.deliver(&batch, settings, layout, Format::Toml)
     }
 }

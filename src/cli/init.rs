@@ -5,6 +5,7 @@ use include_dir::{Dir, include_dir};
 use super::tell;
 use crate::diagnostic::Result;
 use crate::output::Staging;
+use crate::secrecy::View;
 use crate::{embedded, words};
 
 static STARTER: Dir = include_dir!("$CARGO_MANIFEST_DIR/examples/campaign");
@@ -23,11 +24,12 @@ pub struct Init {
 impl Init {
     pub fn run(self, folder: Option<&Path>) -> Result<()> {
         let root = self.folder.as_deref().or(folder).unwrap_or(Path::new(""));
-        let (mut staging, mut lines) = (Staging::new(false), Vec::new());
+        let (mut staging, mut lines) = (Staging::new(false, View::Gm), Vec::new());
         for (name, file) in embedded::files(&STARTER) {
             let path = root.join(name);
             let is_there = path.symlink_metadata().is_ok();
             if !is_there {
+                staging.check(&path)?;
                 staging.stage(&path, file.contents())?;
             }
             lines.push(format!("{} {}", if is_there { "Kept your" } else { "Wrote" }, path.display()));

@@ -4,7 +4,7 @@ use super::deliver::Destination;
 use crate::campaign::Campaign;
 use crate::content::Listing;
 use crate::diagnostic::Result;
-use crate::render::{self, Format, Templates, reports};
+use crate::render::{self, Format, Templates, View, reports};
 use crate::thing::Edition;
 use crate::words;
 
@@ -38,7 +38,7 @@ impl List {
             vec![format!("{listing:?}").to_lowercase(), rows.len().to_string(), format!("{}, …", first.join(", "))]
         };
         let rows = self.what.map_or_else(|| Listing::value_variants().iter().map(summary).collect(), rows_of);
-        self.to.write(Format::Text, |format, _| match format {
+        self.to.write(Format::Text, View::Gm, |format, _| match format {
             Format::Text => Ok(reports::text(format!("{}\n", words::printable(&render::line_up(&rows))))),
             Format::Json => Ok(reports::json(&rows.iter().map(|row| &row[0]).collect::<Vec<_>>())),
             _ => Err(reports::only("text or JSON")),

@@ -1,9 +1,8 @@
-use std::path::Path;
-
 use super::deliver::{Destination, Looks};
 use crate::campaign::Campaign;
 use crate::diagnostic::Result;
 use crate::generate::rolls::Rollable;
+use crate::reference;
 use crate::render::{Format, Options, View, reports};
 
 /// Show the exact chance of each result of dice or a table
@@ -27,12 +26,12 @@ pub struct Odds {
 
 impl Odds {
     pub fn run(self, campaign: &Campaign) -> Result<()> {
-        let content = campaign.content()?;
-        let (tables, named) = campaign.rollable(&self.what, Path::new(""), &content)?;
-        let rollable = Rollable::new(&tables, &named)?;
-        let (templates, options) =
+        let (templates, mut options) =
             (self.looks.templates(&campaign.settings)?, self.looks.options(&campaign.settings, View::Gm));
-        self.to.write(Format::Text, |format, terminal| {
+        let (_, tables, named) = reference::rollable_for(campaign, &self.what, options.view)?;
+        let rollable = Rollable::new(&tables, &named)?;
+        options.view = rollable.view(options.view);
+        self.to.write(Format::Text, options.view, |format, terminal| {
             reports::odds(&rollable, !self.shallow, format, &templates, &Options { terminal, ..options.clone() })
         })
     }

@@ -1,9 +1,11 @@
 use std::path::{Path, PathBuf};
 
 use super::deliver::{Destination, Looks};
-use crate::campaign::Campaign;
+use super::shared;
+use crate::campaign::{Campaign, Uses};
 use crate::diagnostic::Result;
 use crate::prep::{self, Evening, Overrides};
+use crate::reference::Contents;
 use crate::render::{Format, Options, View};
 use crate::saved;
 use crate::thing::Edition;
@@ -33,15 +35,24 @@ pub struct Prep {
 
 impl Prep {
     pub fn run(self, campaign: &Campaign) -> Result<()> {
-        let content = campaign.content()?;
-        let party = saved::open_all(&self.party, Path::new(""), &content)?;
-        let evening =
-            Evening::roll(&self.plan, campaign, &content, Overrides { seed: self.seed, edition: self.edition, party })?;
         let (templates, options) =
             (self.looks.templates(&campaign.settings)?, self.looks.options(&campaign.settings, View::Gm));
-        self.to.check_view(options.view)?;
-        self.to.write(Format::Text, |format, terminal| {
-            prep::write(&evening, &content, format, &templates, &Options { terminal, ..options.clone() })
+        let prepare = |view: View| {
+            let whole = shared::content(campaign, View::Gm)?;
+            let party = shared::warned(|warnings| saved::open_all(&self.party, Path::new(""), &whole, warnings))?;
+            let contents = if view == View::Gm {
+                Contents::only(whole)
+            } else {
+                Contents::new(campaign, whole, view, &Uses::default())?
+            };
+            let overrides = Overrides { seed: self.seed.clone(), edition: self.edition, party };
+            Result::Ok((Evening::roll(&self.plan, campaign, &contents, overrides)?, contents))
+        };
+        let (shown, view) = (prepare(options.view)?, self.to.view_with_saves(options.view));
+        let saved = (view != options.view).then(|| prepare(view)).transpose()?;
+        self.to.write(Format::Text, view, |format, terminal| {
+            let (evening, contents) = saved.as_ref().filter(|_| format.is_saved()).unwrap_or(&shown);
+            prep::write(evening, campaign, contents, format, &templates, &Options { terminal, ..options.clone() })
         })
     }
 }

@@ -1,13 +1,13 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use super::shared::Seeded;
+use super::shared::{self, Seeded};
 use super::tell;
 use crate::campaign::Campaign;
-use crate::content::Content;
-use crate::diagnostic::{Diagnostic, Result, Source};
+use crate::diagnostic::{Diagnostic, Result};
 use crate::generate::npc::{self, Part};
-use crate::output;
+use crate::output::{self, Editable};
+use crate::secrecy::View;
 use crate::thing::Thing;
 use crate::{input, saved};
 
@@ -18,7 +18,8 @@ use crate::{input, saved};
   runescribe reroll guards.toml --pick 3 --only looks,gear
   runescribe reroll guards.toml --all --only secret -o guards-2.toml")]
 pub struct Reroll {
-    file: PathBuf,
+    /// A saved file, or FILE#NAME for one character in it
+    file: String,
     /// What to roll again; repeat it, or list several with commas
     #[arg(long, value_name = "PART", required = true, value_delimiter = ',', ignore_case = true)]
     only: Vec<Part>,
@@ -40,12 +41,13 @@ pub struct Reroll {
 
 impl Reroll {
     pub fn run(self, campaign: &Campaign) -> Result<()> {
-        let content = campaign.content()?;
-        let source = input::text(&self.file, input::LARGEST_SAVE)?;
-        let things = saved::parse(&source, &content)?;
+        let content = shared::content(campaign, View::Gm)?;
+        let (path, name) = input::split_reference(&self.file, Path::new(""));
+        let file = Editable::open(Path::new(path))?;
+        let things = shared::warned(|warnings| saved::parse(&file.source, &content, warnings))?;
         let seed = self.seeded.seed();
         let mut changes = BTreeMap::new();
-        for at in self.chosen(&things)? {
+        for at in self.chosen(&things, name)? {
             let Thing::Npc(before) = &things[at] else {
                 return Err(Diagnostic::new(format!(
                     "{} is a {}, and only people have parts to reroll",
@@ -58,28 +60,42 @@ impl Reroll {
                 .only
                 .iter()
                 .try_fold((**before).clone(), |person, &part| npc::reroll(&content, &person, part, &seed.after(at)))?;
-            changes.insert(at, (&things[at], Thing::Npc(Box::new(after))));
+            changes.extend((after != **before).then(|| (at, Thing::Npc(Box::new(after)))));
         }
-        let path = self.output.as_ref().unwrap_or(&self.file);
-        write_back(&source, &changes, path, self.force || self.output.is_none(), &content)?;
-        for (before, after) in changes.values().take(24) {
-            tell(&if before.name() == after.name() {
-                format!("Rerolled {}", before.name())
-            } else {
-                format!("{} is now {}", before.name(), after.name())
-            });
+        let text = saved::with_changes(&file, &things, &changes, &content)?;
+        let written = match &self.output {
+            Some(copy) => self.write_copy(&file, &text, copy)?,
+            None if text == file.source.text => {
+                tell(&format!("Nothing changed, so {path} is as it was."));
+                return Ok(());
+            }
+            None => file.replace(&text).map(|()| file.path.as_path())?,
+        };
+        for (before, after) in changes.iter().map(|(&at, after)| (things[at].name(), after.name())).take(24) {
+            tell(&if before == after { format!("Rerolled {before}") } else { format!("{before} is now {after}") });
         }
+        tell(&format!("Wrote {}", written.display()));
         Ok(())
     }
 
-    fn chosen(&self, things: &[Thing]) -> Result<Vec<usize>> {
+    fn write_copy<'p>(&self, file: &Editable, text: &str, copy: &'p Path) -> Result<&'p Path> {
+        let is_json = |path: &Path| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"));
+        if is_json(copy) != is_json(&file.path) {
+            let found = Diagnostic::new(format!("{} would not read back, so nothing was written", copy.display()));
+            return Err(found.hint("give a copy the same extension as the file").into());
+        }
+        output::to_file(copy, &file.encoded(text)?, self.force, View::Gm).map(|()| copy)
+    }
+
+    fn chosen(&self, things: &[Thing], name: &str) -> Result<Vec<usize>> {
+        let picked: Vec<String> = self.pick.iter().cloned().chain((!name.is_empty()).then(|| name.into())).collect();
         let people: Vec<usize> = (0..things.len()).filter(|&at| matches!(things[at], Thing::Npc(_))).collect();
-        if !self.pick.is_empty() {
-            saved::pick(things, &self.pick)
+        if !picked.is_empty() {
+            saved::pick(things, &picked)
         } else if self.all || things.len() == 1 {
             Ok(if people.is_empty() { vec![0] } else { people })
         } else {
-            let several = Diagnostic::new(format!("{} holds {} things", self.file.display(), things.len()));
+            let several = Diagnostic::new(format!("{} holds {} things", self.file, things.len()));
             Err(several
                 .hint(format!(
                     "say which with --pick {} or --pick 1, or pass --all",
@@ -88,28 +104,4 @@ impl Reroll {
                 .into())
         }
     }
-}
-
-/// Writes `source` with its changes to `path`, once it is sure that the result can be opened.
-pub fn write_back(
-    source: &Source,
-    changes: &BTreeMap<usize, (&Thing, Thing)>,
-    path: &Path,
-    force: bool,
-    content: &Content,
-) -> Result<()> {
-    let edited = Source::new(path.display().to_string(), saved::with_changes(source, changes)?);
-    let is_whole = |reread: Vec<Thing>| {
-        changes.iter().all(|(&at, (_, after))| {
-            reread.get(at).is_some_and(|thing| {
-                thing.name() == after.name() && crate::rules::figures(thing) == crate::rules::figures(after)
-            })
-        })
-    };
-    if !saved::parse(&edited, content).is_ok_and(is_whole) {
-        return Err(Diagnostic::new(format!("{} would not read back, so nothing was written", edited.name))
-            .hint("give a copy the same extension as the file")
-            .into());
-    }
-    output::to_file(path, edited.text.as_bytes(), force)
 }

@@ -1,14 +1,15 @@
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::deliver::Destination;
 use super::shared::{self, Seeded};
-use super::{reroll, tell};
+use super::tell;
 use crate::batch::Batch;
 use crate::campaign::Campaign;
 use crate::content::Content;
-use crate::diagnostic::{Diagnostic, Result, Source};
-use crate::render::{self, Format, Options, Rendered, Templates, Terminal, reports};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::output::Editable;
+use crate::render::{self, Format, Options, Rendered, Templates, Terminal, View, reports};
 use crate::resolve::{Numbers, Procedure, Resolver, Working};
 use crate::thing::{Edition, Thing};
 use crate::{input, saved};
@@ -52,17 +53,16 @@ pub struct Resolve {
 
 /// One thing of a saved file.
 struct Opened {
-    path: PathBuf,
-    source: Source,
+    file: Editable,
+    things: Vec<Thing>,
     position: usize,
-    thing: Thing,
 }
 
 impl Resolve {
     pub fn run(self, campaign: &Campaign) -> Result<()> {
-        let content = campaign.content()?;
+        let content = shared::content(campaign, View::Gm)?;
         let opened = self.character.as_deref().map(|reference| open(reference, &content)).transpose()?;
-        let character = opened.as_ref().map(|opened| &opened.thing);
+        let character = opened.as_ref().map(|opened| &opened.things[opened.position]);
         if self.write && (character.is_none() || !matches!(self.procedure, Procedure::Improve(_) | Procedure::Train(_)))
         {
             return Err(Diagnostic::new("--write is for improve and train, with --character").into());
@@ -74,27 +74,44 @@ impl Resolve {
                 .run(&self.procedure)
         };
         let workings: Vec<Working> = (0..self.count.unwrap_or(1)).map(once).collect::<Result<_>>()?;
-        self.to.write(Format::Text, |format, terminal| match format {
+        // The file comes first, so that no gain is shown that could not be saved.
+        let saved =
+            opened.as_ref().filter(|_| self.write).map(|opened| opened.save(&workings[0], &content)).transpose()?;
+        self.to.write(Format::Text, View::Gm, |format, terminal| match format {
             Format::Text => as_text(&workings, terminal),
             Format::Json => Ok(reports::json(&workings)),
             _ => Err(reports::only("text or JSON")),
         })?;
-        match (opened.as_ref().filter(|_| self.write), workings.into_iter().find_map(|working| working.improved)) {
-            (Some(Opened { path, source, position, thing }), Some(improved)) => {
-                reroll::write_back(source, &BTreeMap::from([(*position, (thing, improved))]), path, true, &content)?;
-                tell(&format!("Wrote {}", path.display()));
-            }
-            (Some(opened), None) => tell(&format!("Nothing changed, so {} is as it was.", opened.path.display())),
-            (None, _) => {}
-        }
+        saved.iter().for_each(|message| tell(message));
         Ok(())
     }
 }
 
+impl Opened {
+    /// Returns what to tell the GM.
+    fn save(&self, working: &Working, content: &Content) -> Result<String> {
+        let (improved, change) = working.improved.clone().ok_or_else(|| {
+            Diagnostic::new("--write saves only a person’s own skill or characteristic, so nothing was written")
+                .hint("name it, and give no number in its place")
+        })?;
+        let (name, path) = (improved.name().to_owned(), self.file.path.display());
+        if improved == self.things[self.position] {
+            return Ok(format!("Nothing changed, so {path} is as it was."));
+        }
+        self.file.replace(&saved::with_changes(
+            &self.file,
+            &self.things,
+            &BTreeMap::from([(self.position, improved)]),
+            content,
+        )?)?;
+        Ok(format!("Wrote {path}: {name}’s {change}."))
+    }
+}
+
 fn open(reference: &str, content: &Content) -> Result<Opened> {
-    let (path, name) = saved::split_reference(reference, Path::new(""));
-    let source = input::text(&path, input::LARGEST_SAVE)?;
-    let mut things = saved::parse(&source, content)?;
+    let (path, name) = input::split_reference(reference, Path::new(""));
+    let file = Editable::open(Path::new(path))?;
+    let things = shared::warned(|warnings| saved::parse(&file.source, content, warnings))?;
     let positions =
         if name.is_empty() { (0..things.len()).collect() } else { saved::pick(&things, &[name.to_owned()])? };
     let [position] = positions[..] else {
@@ -102,7 +119,7 @@ fn open(reference: &str, content: &Content) -> Result<Opened> {
             .hint("say which, as in FILE#NAME or FILE#2")
             .into());
     };
-    Ok(Opened { path, source, position, thing: things.swap_remove(position) })
+    Ok(Opened { file, things, position })
 }
 
 fn as_text(workings: &[Working], terminal: Terminal) -> Result<Rendered> {

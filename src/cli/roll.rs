@@ -1,11 +1,10 @@
-use std::path::Path;
-
-use super::deliver::Destination;
+use super::deliver::{Audience, Destination};
 use super::shared::{self, Seeded};
 use crate::campaign::Campaign;
 use crate::diagnostic::Result;
 use crate::generate::rolls::Rollable;
-use crate::render::{Format, reports};
+use crate::reference;
+use crate::render::{Format, View, reports};
 
 /// Roll dice or a table
 #[derive(clap::Args)]
@@ -30,19 +29,17 @@ pub struct Roll {
     seeded: Seeded,
     #[command(flatten)]
     to: Destination,
+    #[command(flatten)]
+    audience: Audience,
 }
 
 impl Roll {
     pub fn run(self, campaign: &Campaign) -> Result<()> {
-        let content = campaign.content()?;
-        let (tables, named) = campaign.rollable(&self.what, Path::new(""), &content)?;
-        let rolls = Rollable::new(&tables, &named)?.roll_many(
-            &content,
-            &self.seeded.seed(),
-            self.count,
-            self.at,
-            self.unique,
-        )?;
-        self.to.write(Format::Text, |format, _| reports::rolls(&rolls, format))
+        let view = self.audience.view(View::Gm);
+        let (content, tables, named) = reference::rollable_for(campaign, &self.what, view)?;
+        super::warn_of(&content.warnings);
+        let rollable = Rollable::new(&tables, &named)?;
+        let rolls = rollable.roll_many(&content, &self.seeded.seed(), self.count, self.at, self.unique)?;
+        self.to.write(Format::Text, rollable.view(view), |format, _| reports::rolls(&rolls, format))
     }
 }

@@ -1,3 +1,4 @@
+use std::cell::Cell;
 use std::path::{Path, PathBuf};
 
 use super::site::{self as site_command, Pages};
@@ -48,12 +49,15 @@ impl Serve {
                 );
             }
         };
-        server.run(&watched, || self.build(folder).inspect_err(report), ready)
+        let was_choosing = Cell::new(false);
+        server.run(&watched, || self.build(folder, &was_choosing).inspect_err(report), ready)
     }
 
-    fn build(&self, folder: Option<&Path>) -> Result<Build> {
-        let campaign = Campaign::open(folder)?;
-        let (reference, templates, options) = self.pages.gather(&campaign)?;
+    fn build(&self, folder: Option<&Path>, was_choosing: &Cell<bool>) -> Result<Build> {
+        let mut campaign = Campaign::open(folder)?;
+        campaign.was_choosing = was_choosing.get() || site_command::usual_site_was_choosing(&campaign);
+        let (reference, templates, options) = self.pages.gather(&campaign, true)?;
+        was_choosing.set(campaign.choosing().is_some());
         let site = site::build(
             &reference,
             &campaign,

@@ -5,7 +5,7 @@ use super::shared;
 use crate::batch::Batch;
 use crate::campaign::Campaign;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::render::{self, Format, Layout};
+use crate::render::{self, Format, Layout, View};
 use crate::saved;
 use crate::thing::Edition;
 
@@ -37,19 +37,20 @@ pub struct Sheet {
 
 impl Sheet {
     pub fn run(self, campaign: &Campaign) -> Result<()> {
-        let (settings, content) = (&campaign.settings, campaign.content()?);
+        let settings = &campaign.settings;
         if self.blank {
             let (templates, options) =
                 (self.delivery.looks.templates(settings)?, self.delivery.options(settings, Layout::Sheet)?);
-            let count = self.count.unwrap_or(1);
-            return self.delivery.to.write(Format::Pdf, |format, _| match format {
+            let (count, content) = (self.count.unwrap_or(1), shared::content(campaign, options.view)?);
+            return self.delivery.to.write(Format::Pdf, options.view, |format, _| match format {
                 Format::Pdf => {
                     render::blank_sheets(&content, settings.edition(self.edition), count, &templates, &options)
                 }
                 _ => Err(Diagnostic::new("a blank sheet is a PDF").hint("name a file such as blank.pdf").into()),
             });
         }
-        let things = saved::open_all(&self.files, Path::new(""), &content)?;
+        let content = shared::content(campaign, View::Gm)?;
+        let things = shared::warned(|warnings| saved::open_all(&self.files, Path::new(""), &content, warnings))?;
         let things = if self.pick.is_empty() {
             things
         } else {

@@ -4,12 +4,14 @@ use super::deliver::Looks;
 use super::{tell, warn_of};
 use crate::campaign::Campaign;
 use crate::diagnostic::Result;
-use crate::output::SiteFolder;
+use crate::output::{self, SiteFolder};
 use crate::reference::Reference;
 use crate::render::{Options, Templates, View};
 use crate::site::{self, SiteOptions};
 use crate::thing::Edition;
 use crate::words;
+
+const USUAL_SITE: &str = "output/site";
 
 /// Build the rules and your campaign as a website
 #[derive(clap::Args)]
@@ -42,22 +44,29 @@ pub struct Pages {
 }
 
 impl Pages {
-    pub fn gather(&self, campaign: &Campaign) -> Result<(Reference, Templates, Options)> {
+    pub fn gather(&self, campaign: &Campaign, has_notices: bool) -> Result<(Reference, Templates, Options)> {
         let (templates, options) =
             (self.looks.templates(&campaign.settings)?, self.looks.options(&campaign.settings, View::Player));
-        Ok((Reference::gather(campaign, options.view, self.edition.or(campaign.settings.edition))?, templates, options))
+        Ok((
+            Reference::gather(campaign, options.view, self.edition.or(campaign.settings.edition), has_notices)?,
+            templates,
+            options,
+        ))
     }
 }
 
 impl Site {
-    pub fn run(self, campaign: &Campaign) -> Result<()> {
-        let is_gm = self.pages.looks.gm;
-        let root = self.output.unwrap_or_else(|| PathBuf::from("output").join(if is_gm { "site-gm" } else { "site" }));
+    pub fn run(self, mut campaign: Campaign) -> Result<()> {
+        let is_gm = self.pages.looks.audience.gm;
+        let root = self.output.unwrap_or_else(|| if is_gm { "output/site-gm" } else { USUAL_SITE }.into());
+        campaign.was_choosing =
+            if is_gm { usual_site_was_choosing(&campaign) } else { output::had_chosen_pages(&root) };
+        let campaign = &campaign;
         let pages: Vec<String> = campaign.files.iter().filter(|file| crate::campaign::is_page(file)).cloned().collect();
         let sources =
             Some((campaign.root.as_path(), pages.as_slice())).filter(|(root, _)| !root.as_os_str().is_empty());
         let folder = SiteFolder::open(&root, is_gm, sources)?;
-        let (reference, templates, options) = self.pages.gather(campaign)?;
+        let (reference, templates, options) = self.pages.gather(campaign, false)?;
         let base_url = self.base_url.or(campaign.settings.base_url.clone().filter(|_| !is_gm));
         let site = site::build(
             &reference,
@@ -66,7 +75,7 @@ impl Site {
             &options,
             &SiteOptions { base_url, has_pdfs: !self.no_pdf, is_served: false },
         )?;
-        folder.write(&site.files)?;
+        folder.write(&site.files, !is_gm && campaign.choosing().is_some())?;
         warn_of(&site.warnings);
         tell_what_is_public(&reference, campaign);
         tell(&format!(
@@ -84,9 +93,11 @@ pub fn tell_what_is_public(reference: &Reference, campaign: &Campaign) {
     if reference.view == View::Gm {
         tell("This is the GM’s view, with every secret. Do not publish it.");
     } else if !campaign.files.is_empty() {
-        let public: Vec<&str> = reference.own_files().collect();
-        let all = campaign.files.iter().filter(|file| crate::campaign::is_page(file)).count();
-        let list: String = public.iter().map(|file| format!("\n  {file}")).collect();
-        tell(&format!("Public: {} of the campaign’s {}{list}", public.len(), words::counted(all as i64, "pages")));
+        tell(&reference.disclosure.to_string());
     }
+}
+
+/// A book or a preview shows no more than the site does.
+pub fn usual_site_was_choosing(campaign: &Campaign) -> bool {
+    [campaign.root.join(USUAL_SITE), USUAL_SITE.into()].iter().any(|site| output::had_chosen_pages(site))
 }

@@ -51,8 +51,11 @@ impl<'c, T> Listed<'c, T> {
 }
 
 fn index_of(table: &Table) -> FxHashMap<String, usize> {
-    let aliases =
-        table.rows.iter().enumerate().flat_map(|(at, row)| row.aliases.iter().map(move |alias| (alias.as_str(), at)));
+    let aliases = table
+        .rows
+        .iter()
+        .enumerate()
+        .flat_map(|(at, row)| row.covers.iter().chain(&row.aliases).map(move |alias| (alias.as_str(), at)));
     // Names come last, so that a name beats another row's alias.
     let names = aliases.chain(table.rows.iter().map(Row::label).zip(0..));
     names
@@ -92,9 +95,11 @@ impl<T> Catalog<T> {
         self.at(self.table.pick(&mut roller.rng, suits)?)
     }
 
+    /// One that suits the roller's subject, or if house rules leave none, any.
     pub fn roll(&self, roller: &mut Roller) -> Result<Listed<'_, T>> {
-        self.roll_where(roller, |_| true)
-            .ok_or_else(|| Diagnostic::new(format!("no {} suits this roll", self.noun)).into())
+        let listed =
+            self.roll_where(roller, |_| true).or_else(|| self.at(self.table.pick(&mut roller.rng, |_, _| true)?));
+        listed.ok_or_else(|| Diagnostic::new(format!("no {} can come up", self.noun)).into())
     }
 
     /// Rolls among the rows that meet the most `wishes`, of which the earlier matter more.

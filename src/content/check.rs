@@ -13,19 +13,13 @@ const TAGS: &[&str] = &[
     "male", "female", "young", "old", "godless", "agent", "sorcerer", "armored", "winged", "healing", "poison",
     "enhancer", "str", "con", "siz", "int", "pow", "dex", "cha",
 ];
-/// Markers that the generators fill.
-pub const WORDS: &[&str] = &[
-    "he", "him", "his", "himself", "man", "nation", "town", "god", "person", "vessel", "body", "head", "limb", "hide",
-    "voice", "gait", "victim", "part", "working", "summoned", "distance", "being", "beast", "plant", "object",
-    "element", "concept", "fluid", "vermin", "folk", "lords", "realm",
-];
-
 pub fn check(content: &Content, loader: &Loader) -> Error {
-    let vocabulary = Vocabulary { tables: &content.tables, tags: tags(content), words: WORDS };
+    let vocabulary = Vocabulary { tables: &content.tables, tags: tags(content) };
     let mut checker = Checker { content, loader, vocabulary, mistakes: Error::default(), row: None };
     checker.tables();
     checker.people();
     checker.beings();
+    checker.needs();
     Edition::ALL.into_iter().for_each(|edition| checker.edition(edition));
     checker.mistakes
 }
@@ -55,17 +49,17 @@ fn tags(content: &Content) -> std::collections::BTreeSet<String> {
     fixed.chain(given).map(str::to_owned).chain(named.map(words::slug)).collect()
 }
 
-struct Checker<'c, 'a> {
-    content: &'c Content,
-    loader: &'c Loader<'a>,
+pub(super) struct Checker<'c, 'a> {
+    pub content: &'c Content,
+    pub loader: &'c Loader<'a>,
     vocabulary: Vocabulary<'c>,
     mistakes: Error,
     /// The row being checked.
-    row: Option<&'c Node<'a>>,
+    pub row: Option<&'c Node<'a>>,
 }
 
-impl<'c> Checker<'c, '_> {
-    fn report(&mut self, found: Diagnostic) {
+impl<'c, 'a> Checker<'c, 'a> {
+    pub fn report(&mut self, found: Diagnostic) {
         // Tags come from the catalogs, so they cannot be judged until those are read.
         if !self.loader.mistakes.0.is_empty() && found.message.starts_with("unknown tag") {
             return;
@@ -76,7 +70,7 @@ impl<'c> Checker<'c, '_> {
         });
     }
 
-    fn expect<T>(&mut self, found: Result<T>) {
+    pub fn expect<T>(&mut self, found: Result<T>) {
         found.err().into_iter().flat_map(|error| error.0).for_each(|found| self.report(found));
     }
 
@@ -92,6 +86,9 @@ impl<'c> Checker<'c, '_> {
 
     fn kit(&mut self, kit: &[Kit]) {
         self.texts(kit.iter().map(|item| &item.name));
+        if kit.iter().any(|item| item.enc < 0) {
+            self.report(Diagnostic::new("“enc” cannot be below 0"));
+        }
     }
 
     /// Each is in the catalog, or is a table of such names.
@@ -100,9 +97,13 @@ impl<'c> Checker<'c, '_> {
         self.names(catalog, names.into_iter().filter(|name| *name != NO_ARMOR && !tables.0.contains_key(*name)));
     }
 
-    fn each<T>(&mut self, catalog: &'c Catalog<T>, mut check: impl FnMut(&mut Self, Listed<'c, T>)) {
-        let id = self.content.tables.0.iter().find(|(_, table)| table.is(&catalog.table));
-        let rows = id.and_then(|(id, _)| self.loader.nodes.get(id)).map_or(&[][..], rows_of);
+    pub fn node_of<T>(&self, catalog: &Catalog<T>) -> Option<&'c Node<'a>> {
+        let (id, _) = self.content.tables.0.iter().find(|(_, table)| table.is(&catalog.table))?;
+        self.loader.nodes.get(id)
+    }
+
+    pub fn each<T>(&mut self, catalog: &'c Catalog<T>, mut check: impl FnMut(&mut Self, Listed<'c, T>)) {
+        let rows = self.node_of(catalog).map_or(&[][..], rows_of);
         for (listed, row) in catalog.iter().zip(rows) {
             self.row = Some(row);
             check(self, listed);

@@ -71,6 +71,11 @@ impl EditionContent {
         }
     }
 
+    /// The skill of this name, in this printing or another.
+    pub fn skill_called(&self, name: &str) -> Option<Listed<'_, Skill>> {
+        self.skills.find(name).filter(|skill| !skill.row.covers.iter().any(|other| crate::words::same(other, name)))
+    }
+
     /// Gives a person every skill that they lack, at its base chance.
     pub fn add_base_skills(&self, npc: &mut Npc) {
         for skill in self.skills.iter() {

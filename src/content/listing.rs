@@ -71,5 +71,8 @@ impl Listing {
 fn names<T>(catalog: &Catalog<T>) -> Vec<Vec<String>> {
     let also =
         |aliases: &[String]| if aliases.is_empty() { String::new() } else { format!("or {}", aliases.join(", ")) };
-    catalog.iter().map(|listed| vec![listed.name().into(), also(&listed.row.aliases)]).collect()
+    catalog
+        .iter()
+        .map(|listed| vec![listed.name().into(), also(&[&listed.row.aliases[..], &listed.row.covers].concat())])
+        .collect()
 }

@@ -1,5 +1,7 @@
 //! Reads tables and catalogs out of parsed content files.
 
+use std::collections::BTreeMap;
+
 use indexmap::IndexMap;
 use rayon::prelude::*;
 use serde::Deserialize;
@@ -29,12 +31,20 @@ pub struct Loader<'a> {
     unread: IndexMap<&'static str, Lazy<Node<'static>>>,
     pub nodes: IndexMap<String, Node<'a>>,
     pub tables: Tables,
-    /// The ids of the catalogs, and of the tables whose place a GM's sheet has taken.
+    /// The ids of the catalogs, and of the tables that are no longer what their nodes say.
     pub catalogs: Vec<String>,
     pub replaced: Vec<String>,
     /// The names of the rows that house rules took out, each at its place in them.
     pub removed: Vec<Node<'a>>,
+    /// The keys that house rules changed and the origin before that, by a table's id and a row's name.
+    pub changed: BTreeMap<(String, String), (Vec<String>, Option<Origin>)>,
+    /// The last file of house rules to give each table anything.
+    pub givers: BTreeMap<String, String>,
+    /// For the player's view: the ids of secret tables, and each change that was not made, by its id and file.
+    pub blanks: Vec<String>,
+    pub left_out: Vec<(String, String)>,
     pub mistakes: Error,
+    pub warnings: Vec<Diagnostic>,
 }
 
 impl<'a> Loader<'a> {
@@ -70,7 +80,11 @@ impl<'a> Loader<'a> {
             let node = self.nodes.get(id).ok_or_else(|| Diagnostic::new(format!("the table “{id}” is missing")).into());
             let read =
                 node.and_then(|node| read_table(node, true).and_then(|table| Ok((read_entries(node, &table)?, table))));
-            let (entries, table) = self.mistakes.note(read).unwrap_or_default();
+            let (entries, mut table) = self.mistakes.note(read).unwrap_or_default();
+            for row in table.rows.iter_mut().filter(|row| row.origin == Some(Origin::Campaign)) {
+                (row.changed, row.first_origin) =
+                    self.changed.remove(&(id.to_owned(), row.label().to_owned())).unwrap_or_default();
+            }
             (table.into(), entries.into())
         };
         self.catalogs.push(id.to_owned());
@@ -97,17 +111,20 @@ fn lazy_table(node: Lazy<Node<'static>>, is_catalog: bool) -> Lazy<Table> {
 }
 
 fn read_entries<T: DeserializeOwned>(node: &Node, table: &Table) -> Result<Vec<T>> {
-    let is_shared = |key: &str| Row::KEYS.contains(&key) || table.columns.contains_key(key);
+    let shared: Vec<&str> = Row::KEYS.into_iter().chain(table.columns.keys().map(String::as_str)).collect();
+    let is_shared = |key: &str| shared.contains(&key) || shared.iter().any(|own| crate::words::same_key(own, key));
+    let hints = [&shared[..], &["like", "remove"]].concat();
     let mut mistakes = Error::default();
-    let entries = rows_of(node).iter().filter_map(|row| mistakes.note(row.read_beside(&is_shared))).collect();
+    let entries = rows_of(node).iter().filter_map(|row| mistakes.note(row.read_beside(&is_shared, &hints))).collect();
     mistakes.or(entries)
 }
 
 fn read_table(node: &Node, is_catalog: bool) -> Result<Table> {
-    let Heading { title, origin, dice, columns } = node.read_beside(&|key| key.eq_ignore_ascii_case("rows"))?;
+    let Heading { title, origin, dice, columns } =
+        node.read_beside(&|key| key.eq_ignore_ascii_case("rows"), &["rows", "more", "replace"])?;
     let mut mistakes = Error::default();
     let read_row = |node: &Node| {
-        let row: Row = node.read_beside(&|key| is_catalog || columns.contains_key(key))?;
+        let row: Row = node.read_beside(&|key| is_catalog || columns.contains_key(key), &[])?;
         let cell = |key: &String| {
             node.entries()
                 .iter()

@@ -6,13 +6,16 @@ mod cells;
 mod check;
 mod edition;
 mod finds;
+mod homelands;
 mod listing;
 mod load;
 mod magic;
+mod needs;
 mod overlay;
 mod people;
 mod refresh;
 
+use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use include_dir::{Dir, include_dir};
@@ -20,15 +23,16 @@ use serde::Deserialize;
 
 pub use beings::*;
 pub use catalog::{Catalog, Listed, Wish};
-pub use check::WORDS;
+
 pub use edition::{ArmorFigures, EditionContent, Skill, WeaponFigures};
 pub use finds::*;
 pub use listing::Listing;
 pub use magic::*;
-pub use overlay::HouseRules;
+pub use needs::{MISHAP_TYPES, MOST_VALUE, NOBLE};
+pub use overlay::{HouseFile, HouseRules, Reach, Sheets, holds_secrets};
 pub use people::*;
 
-use crate::diagnostic::{Diagnostic, Result, Source};
+use crate::diagnostic::{Diagnostic, Error, Result, Source};
 use crate::embedded;
 use crate::money::Money;
 use crate::table::{Row, Table, Tables, Text};
@@ -64,6 +68,11 @@ pub const NO_ARMOR: &str = "none";
 pub struct Content {
     pub tables: Tables,
     pub rules_off: Vec<OptionalRule>,
+    pub warnings: Vec<Diagnostic>,
+    /// The GM's files that it was made from.
+    pub files: BTreeSet<String>,
+    /// In the player's view: those whose changes it lacks, but for changes to what that view hides anyway.
+    pub left_out: BTreeSet<String>,
     pub nations: Catalog<Nation>,
     pub archetypes: Catalog<Archetype>,
     pub kindreds: Catalog<Kindred>,
@@ -110,23 +119,55 @@ impl Content {
     }
 
     /// The built-in content under a GM's own. `add_sheets` may add or replace plain tables, and is told which ids are not plain.
-    pub fn load(house: &HouseRules, add_sheets: impl FnOnce(&mut Tables, &[String]) -> Result<()>) -> Result<Self> {
+    pub fn load(house: &HouseRules, add_sheets: impl FnOnce(&mut Tables, &[String]) -> Result<Sheets>) -> Result<Self> {
         let sources: Vec<Source> = Self::built_in_files().filter(|source| source.name.ends_with(".toml")).collect();
         let mut loader = Loader::new(&sources);
         overlay::apply(&mut loader, house);
         let mut content = Self::gather(&mut loader);
         let before = content.tables.clone();
-        let mut mistakes = add_sheets(&mut content.tables, &loader.catalogs).err().unwrap_or_default();
+        let mut mistakes = Error::default();
+        let sheets = mistakes.note(add_sheets(&mut content.tables, &loader.catalogs)).unwrap_or_default();
         loader.replaced =
             before.0.into_iter().filter(|(id, table)| !table.is(&content.tables.0[id])).map(|(id, _)| id).collect();
+        content.share_homelands(&mut loader);
         mistakes.add(loader.mistakes.clone());
         mistakes.add(overlay::blame_removals(check::check(&content, &loader), &loader.removed));
+        content.take_notes(loader, sheets);
         mistakes.or(content)
+    }
+
+    fn take_notes(&mut self, loader: Loader, sheets: Sheets) {
+        let twice = |(id, file): &(String, String)| Some(overlay::given_twice(id, loader.givers.get(id)?, file));
+        self.warnings = sheets.given.iter().filter_map(twice).chain(loader.warnings).collect();
+        let is_built_in = |id: &String| Self::source_of(id).is_some();
+        self.files = loader
+            .givers
+            .into_iter()
+            .chain(sheets.given)
+            .filter(|(id, _)| is_built_in(id))
+            .map(|(_, file)| file)
+            .collect();
+        for id in loader.blanks {
+            self.tables.0.insert(id, Table::blank().into());
+        }
+        for (id, file) in loader.left_out.into_iter().chain(sheets.left_out) {
+            if holds_secrets(&id) {
+                // The generators still roll on the built-in one.
+                let mut table = Table::clone(&self.tables.0[&id]);
+                table.is_withheld = true;
+                self.tables.0.insert(id, table.into());
+            } else {
+                self.left_out.insert(file);
+            }
+        }
     }
 
     fn gather(loader: &mut Loader) -> Self {
         let mut content = Self {
             rules_off: Vec::new(),
+            warnings: Vec::new(),
+            files: BTreeSet::new(),
+            left_out: BTreeSet::new(),
             nations: loader.catalog("nation", "nation"),
             archetypes: loader.catalog("archetype", "archetype"),
             kindreds: loader.catalog("kindred", "kindred"),

@@ -5,33 +5,80 @@ use std::collections::BTreeSet;
 use super::load::{Loader, rows_of};
 use crate::data::{Entry, Node, Value};
 use crate::diagnostic::{Diagnostic, Error, Result, Source};
+use crate::secrecy::{self, View};
 use crate::words;
 
 /// New rows of these are secret until a public page uses them.
 const SECRET_WHEN_NEW: [&str; 2] = ["creature", "archetype"];
+/// The player's view of a thing hides what is rolled on these.
+const GENERATORS_SECRETS: [&str; 5] = ["secret", "motive", "treasure-catch", "beast-weakness", "demon-true-name"];
 
+pub struct HouseRules<'h> {
+    pub files: Vec<HouseFile>,
+    pub view: View,
+    /// Whether something public uses the creature, archetype or table of this name.
+    pub is_used: &'h dyn Fn(&str, &str) -> bool,
+    pub public_text: &'h dyn Fn(&str) -> String,
+}
+
+impl Default for HouseRules<'_> {
+    fn default() -> Self {
+        Self { files: Vec::new(), view: View::Gm, is_used: &|_, _| true, public_text: &str::to_owned }
+    }
+}
+
+pub struct HouseFile {
+    pub source: Source,
+    pub reach: Reach,
+}
+
+/// How much of a file the content takes.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Reach {
+    All,
+    /// Its new tables, and those of its changes that are used.
+    WhereUsed,
+    /// Its new tables are only blanks, for others to refer to.
+    None,
+}
+
+/// What a GM's files of tables gave, each as an id and a file.
 #[derive(Default)]
-pub struct HouseRules {
-    pub files: Vec<Source>,
-    /// For the player's view: files that change nothing, and whose new tables are only blanks for others to refer to.
-    pub secret_files: Vec<Source>,
-    /// For the player's view: the new creatures and archetypes that may be known, as `creature:key`.
-    pub known: Option<BTreeSet<String>>,
+pub struct Sheets {
+    pub given: Vec<(String, String)>,
+    pub left_out: Vec<(String, String)>,
+}
+
+/// Whether a GM's rows in the table `id` are secret wherever they were typed.
+pub fn holds_secrets(id: &str) -> bool {
+    GENERATORS_SECRETS.iter().any(|known| words::same(known, id)) || secrecy::is_a_label(id)
 }
 
 pub(super) fn apply<'a>(loader: &mut Loader<'a>, house: &'a HouseRules) {
-    let key_of = |id: &str, row: &Node| format!("{id}:{}", words::key(name_of(row).unwrap_or_default()));
-    let built_in: BTreeSet<String> = SECRET_WHEN_NEW
-        .iter()
-        .flat_map(|&id| rows_of(&loader.nodes[id]).iter().map(move |row| key_of(id, row)))
-        .collect();
-    lay_over(loader, house);
-    // Only now, since a row that is known may be `like` one that is not.
-    for (id, known) in SECRET_WHEN_NEW.into_iter().filter_map(|id| Some((id, house.known.as_ref()?))) {
-        if let Some(Node { value: Value::List(rows), .. }) = loader.nodes[id].get_mut("rows") {
-            rows.retain(|row| [&built_in, known].iter().any(|keys| keys.contains(&key_of(id, row))));
+    let key_of = |row: &Node| words::key(name_of(row).unwrap_or_default());
+    let built_in = SECRET_WHEN_NEW.map(|id| rows_of(&loader.nodes[id]).iter().map(key_of).collect::<BTreeSet<_>>());
+    for file in &house.files {
+        let Some(mut root) = loader.mistakes.note(Node::from_toml(&file.source)) else { continue };
+        if house.view == View::Player {
+            root.map_texts(house.public_text);
+        }
+        let Value::Map(entries) = root.value else { continue };
+        for entry in entries {
+            let applied = lay_over(loader, house, file, entry);
+            loader.mistakes.note(applied);
         }
     }
+    // Only now, since a row that is known may be `like` one that is not.
+    for (id, built_in) in SECRET_WHEN_NEW.into_iter().zip(built_in) {
+        if let Some(Node { value: Value::List(rows), .. }) = loader.nodes[id].get_mut("rows") {
+            rows.retain(|row| built_in.contains(&key_of(row)) || (house.is_used)(id, &key_of(row)));
+        }
+    }
+}
+
+pub(super) fn given_twice(id: &str, first: &str, second: &str) -> Diagnostic {
+    Diagnostic::new(format!("{first} and {second} both give the table “{id}”, so the rows in {first} are not used"))
+        .hint("keep all its rows in one file")
 }
 
 /// A mistake about a row that the GM removed is placed at the removal. A trade simply does without a removed spell.
@@ -56,48 +103,48 @@ pub(super) fn blame_removals(mistakes: Error, removed: &[Node]) -> Error {
     Error(all)
 }
 
-fn lay_over<'a>(loader: &mut Loader<'a>, house: &'a HouseRules) {
-    for (source, is_secret) in
-        house.files.iter().map(|file| (file, false)).chain(house.secret_files.iter().map(|file| (file, true)))
-    {
-        let Some(Node { value: Value::Map(entries), .. }) = loader.mistakes.note(Node::from_toml(source)) else {
-            continue;
-        };
-        for Entry { key, mut node } in entries {
-            if matches!(node.value, Value::List(_)) {
-                node = node.with(Value::Map(vec![Entry { key: "rows".into(), node: node.clone() }]));
-            }
-            let id = loader.nodes.keys().find(|id| words::same_key(id, &key)).cloned();
-            let applied = match id {
-                Some(_) if is_secret => Ok(()),
-                Some(id) => change(&id, &mut loader.nodes[&id], node, &mut loader.removed),
-                None if node.get("rows").is_none() => {
-                    Err(node.blame(Diagnostic::unknown("table", &key, loader.nodes.keys())))
-                }
-                None => {
-                    let mut table = node.with(Value::Map(Vec::new()));
-                    set(
-                        &mut table,
-                        "title",
-                        if is_secret {
-                            crate::table::WITHHELD.into()
-                        } else {
-                            words::capitalized(&key.replace('-', " "))
-                        },
-                    );
-                    if is_secret {
-                        set(&mut table, "rows", "something".into())
-                    } else {
-                        table.overlay(node)
-                    }
-                    set(&mut table, "origin", "campaign".into());
-                    loader.nodes.insert(words::slug(&key), table);
-                    Ok(())
-                }
-            };
-            loader.mistakes.note(applied);
-        }
+fn lay_over<'a>(loader: &mut Loader<'a>, house: &HouseRules, file: &HouseFile, entry: Entry<'a>) -> Result<()> {
+    let Entry { key, mut node } = entry;
+    if matches!(node.value, Value::List(_)) {
+        node = node.with(Value::Map(vec![Entry { key: "rows".into(), node: node.clone() }]));
     }
+    let known = loader.nodes.keys().find(|id| words::same_key(id, &key)).cloned();
+    let is_marked = holds_secrets(&key) || (known.is_none() && secrecy::names_a_secret(&key));
+    let reach = if house.view == View::Player && is_marked { Reach::None } else { file.reach };
+    let name = file.source.name.clone();
+    let Some(id) = known else {
+        if node.get("rows").is_none() {
+            return Err(node.blame(Diagnostic::unknown("table", &key, loader.nodes.keys())));
+        }
+        let (id, mut table) = (words::slug(&key), node.with(Value::Map(Vec::new())));
+        set(&mut table, "title", words::capitalized(&key.replace('-', " ")));
+        if reach == Reach::None {
+            set(&mut table, "rows", "something".into());
+            loader.blanks.push(id.clone());
+        } else {
+            table.overlay(node);
+        }
+        set(&mut table, "origin", "campaign".into());
+        loader.givers.insert(id.clone(), name);
+        loader.nodes.insert(id, table);
+        return Ok(());
+    };
+    if reach == Reach::WhereUsed && SECRET_WHEN_NEW.contains(&id.as_str()) {
+        let is_wanted =
+            |name: &str| position_of(rows_of(&loader.nodes[&id]), name).is_none() || (house.is_used)(&id, name);
+        node.take("replace");
+        if let Some(Node { value: Value::List(rows), .. }) = node.get_mut("rows") {
+            rows.retain(|row| name_of(row).is_some_and(is_wanted));
+        }
+    } else if reach == Reach::None || (reach == Reach::WhereUsed && !(house.is_used)("table", &id)) {
+        loader.left_out.push((id, name));
+        return Ok(());
+    }
+    let is_replaced = change(&id, node, loader)?;
+    if let Some(first) = loader.givers.insert(id.clone(), name.clone()).filter(|first| is_replaced && *first != name) {
+        loader.warnings.push(given_twice(&id, &first, &name));
+    }
+    Ok(())
 }
 
 fn set(node: &mut Node, key: &'static str, text: String) {
@@ -125,12 +172,16 @@ fn take_flag(node: &mut Node, key: &str) -> Result<bool> {
     node.take(key).map_or(Ok(false), |flag| flag.read())
 }
 
-fn change<'a>(id: &str, table: &mut Node<'a>, mut own: Node<'a>, removed: &mut Vec<Node<'a>>) -> Result<()> {
+/// Returns whether the table was replaced as a whole.
+fn change<'a>(id: &str, mut own: Node<'a>, loader: &mut Loader<'a>) -> Result<bool> {
+    let Loader { nodes, removed, changed, .. } = loader;
+    let table = &mut nodes[id];
     let (given, more) = (own.take("rows").map(Node::into_items), own.take("more").map_or(Vec::new(), Node::into_items));
     let mut rows = rows_of(table).to_vec();
     let is_named = rows.iter().all(|row| name_of(row).is_some());
     // Rows that have names are changed one by one. Any others are replaced as a whole.
-    if take_flag(&mut own, "replace")? || (given.is_some() && !is_named) {
+    let is_replaced = take_flag(&mut own, "replace")? || (given.is_some() && !is_named);
+    if is_replaced {
         rows.clear();
         table.take("dice");
         set(&mut own, "origin", "campaign".into());
@@ -158,11 +209,18 @@ fn change<'a>(id: &str, table: &mut Node<'a>, mut own: Node<'a>, removed: &mut V
             }
             Some(at) => {
                 row.take("name");
-                let differs = row
-                    .entries()
-                    .iter()
-                    .any(|entry| rows[at].get(&entry.key).is_none_or(|old| !old.says_the_same(&entry.node)));
-                if differs {
+                let differs = |entry: &&Entry| {
+                    let old = rows[at].entries().iter().find(|old| words::same_key(&old.key, &entry.key));
+                    old.is_none_or(|old| !old.node.holds(&entry.node))
+                };
+                let keys: Vec<String> =
+                    row.entries().iter().filter(differs).map(|entry| entry.key.to_string()).collect();
+                if !keys.is_empty() {
+                    let place = (id.to_owned(), name_of(&rows[at]).unwrap_or_default().to_owned());
+                    if changed.contains_key(&place) || rows[at].get("origin").and_then(Node::text) != Some("campaign") {
+                        let origin = rows[at].get("origin").and_then(|origin| origin.read().ok());
+                        changed.entry(place).or_insert((Vec::new(), origin)).0.extend(keys);
+                    }
                     (rows[at].source, rows[at].offset) = (row.source, row.offset);
                     rows[at].overlay(row);
                     set(&mut rows[at], "origin", "campaign".into());
@@ -174,7 +232,7 @@ fn change<'a>(id: &str, table: &mut Node<'a>, mut own: Node<'a>, removed: &mut V
                     let model =
                         &rows[known(&rows, like.text().unwrap_or_default()).map_err(|found| like.blame(found))?];
                     new.value = model.value.clone();
-                    ["roll", "relative", "aliases", "plural", "elric", "in_prose"]
+                    ["roll", "relative", "aliases", "covers", "plural", "elric", "in_prose"]
                         .into_iter()
                         .filter(|&key| id != "archetype" || key != "elric")
                         .for_each(|key| _ = new.take(key));
@@ -196,7 +254,7 @@ fn change<'a>(id: &str, table: &mut Node<'a>, mut own: Node<'a>, removed: &mut V
     }
     own.overlay(own.with(Value::Map(vec![Entry { key: "rows".into(), node: own.with(Value::List(rows)) }])));
     table.overlay(own);
-    Ok(())
+    Ok(is_replaced)
 }
 
 /// A row of one field, under nearly the name of another, is a change with a slip in its name.

@@ -162,18 +162,36 @@ impl<'a> Node<'a> {
         Some(entries.remove(at).node)
     }
 
-    /// Whether the two hold the same, wherever they stand.
-    pub fn says_the_same(&self, other: &Node) -> bool {
+    /// Whether laying `other` over this would change nothing.
+    pub fn holds(&self, other: &Node) -> bool {
         match (&self.value, &other.value) {
             (Value::Bool(a), Value::Bool(b)) => a == b,
             (Value::Number(a), Value::Number(b)) => a == b,
             (Value::Text(a), Value::Text(b)) => a == b,
-            (Value::List(a), Value::List(b)) => a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a.says_the_same(b)),
-            (Value::Map(a), Value::Map(b)) => {
-                a.len() == b.len()
-                    && a.iter().all(|entry| other.get(&entry.key).is_some_and(|b| entry.node.says_the_same(b)))
+            (Value::List(a), Value::List(b)) => {
+                a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a.holds(b) && b.holds(a))
+            }
+            (Value::Map(_), Value::Map(b)) => {
+                b.iter().all(|entry| self.get(&entry.key).is_some_and(|own| own.holds(&entry.node)))
             }
             _ => false,
+        }
+    }
+
+    /// Changes every key and text. An item of a list that is left empty goes.
+    pub fn map_texts(&mut self, change: &dyn Fn(&str) -> String) {
+        match &mut self.value {
+            Value::Text(text) => *text = change(text).into(),
+            Value::List(items) => items.retain_mut(|item| {
+                let was_empty = item.text() == Some("");
+                item.map_texts(change);
+                was_empty || item.text() != Some("")
+            }),
+            Value::Map(entries) => entries.iter_mut().for_each(|entry| {
+                entry.key = change(&entry.key).into();
+                entry.node.map_texts(change);
+            }),
+            _ => {}
         }
     }
 

@@ -27,9 +27,13 @@ impl Node<'_> {
         self.read_with(None, taken)
     }
 
-    /// Reads a node that `T` shares with another reader, which answers for the keys that `is_theirs` accepts.
-    pub fn read_beside<T: DeserializeOwned>(&self, is_theirs: &dyn Fn(&str) -> bool) -> crate::Result<T> {
-        self.read_with(Some(is_theirs), &[])
+    /// Reads a node that `T` shares with another reader, which answers for the keys that `is_theirs` accepts, such as `theirs`.
+    pub fn read_beside<T: DeserializeOwned>(
+        &self,
+        is_theirs: &dyn Fn(&str) -> bool,
+        theirs: &[&str],
+    ) -> crate::Result<T> {
+        self.read_with(Some(is_theirs), theirs)
     }
 
     fn read_with<T: DeserializeOwned>(
@@ -73,8 +77,8 @@ impl de::Error for Diagnostic {
 struct Reader<'n, 'a> {
     node: &'n Node<'a>,
     mistakes: &'n RefCell<Error>,
+    /// This and `shared` are set only for the outermost node.
     hints: &'n [&'n str],
-    /// Set only for the outermost node.
     shared: Option<&'n dyn Fn(&str) -> bool>,
 }
 
@@ -117,7 +121,13 @@ impl<'n, 'a> Reader<'n, 'a> {
     }
 
     fn fields(self, entries: &'n [Entry<'a>], known: Option<&'static [&'static str]>) -> Fields<'n, 'a> {
-        Fields { entries: entries.iter(), known, shared: self.shared, current: Reader { shared: None, ..self } }
+        Fields {
+            entries: entries.iter(),
+            known,
+            shared: self.shared,
+            hints: self.hints,
+            current: Reader { shared: None, hints: &[], ..self },
+        }
     }
 }
 
@@ -247,6 +257,7 @@ struct Fields<'n, 'a> {
     /// A struct's fields; a map takes any key.
     known: Option<&'static [&'static str]>,
     shared: Option<&'n dyn Fn(&str) -> bool>,
+    hints: &'n [&'n str],
     current: Reader<'n, 'a>,
 }
 
@@ -268,11 +279,7 @@ impl<'de> MapAccess<'de> for Fields<'_, '_> {
             }
             let mut mistakes = self.current.mistakes.borrow_mut();
             if !mistakes.is_full() && !is_theirs() {
-                mistakes.add(self.current.place(Diagnostic::unknown(
-                    "key",
-                    key,
-                    known.iter().chain(self.current.hints),
-                )));
+                mistakes.add(self.current.place(Diagnostic::unknown_key(key, known.iter().chain(self.hints))));
             }
         }
         Ok(None)

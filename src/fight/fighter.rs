@@ -104,7 +104,7 @@ impl Fighter {
             weapons.find("Punch").map(|fists| fists.issue()).filter(|fists| !figures.attack.contains_key(&fists.name));
         let untrained =
             figures.skills.get("Brawl").or(figures.bonuses.get("attack")).map_or(0, |&chance| chance.max(0));
-        let arm = |weapon: &crate::thing::Weapon| {
+        let arm = |(label, weapon): (String, &crate::thing::Weapon)| {
             let bonus = if weapon.is(WeaponKind::Missile) { &figures.missile_bonus } else { &figures.damage_bonus };
             let demon = npc.demon_in(weapon);
             let damage = [bonus.as_ref().map(|bonus| &bonus.0), demon.and_then(|demon| demon.adds.as_ref())]
@@ -113,20 +113,19 @@ impl Fighter {
             Arm {
                 name: weapon.name.to_lowercase(),
                 kind: weapon.kind.unwrap_or_default(),
-                attack: figures.attack.get(&weapon.name).copied().unwrap_or(untrained),
-                parry: figures
-                    .parry
-                    .get(&weapon.name)
-                    .copied()
-                    .filter(|_| !weapon.is(WeaponKind::Natural))
-                    .unwrap_or(0),
+                attack: figures.attack.get(&label).copied().unwrap_or(untrained),
+                parry: figures.parry.get(&label).copied().filter(|_| !weapon.is(WeaponKind::Natural)).unwrap_or(0),
                 damage: damage.fold(weapon.damage.clone().unwrap_or_default(), |damage, more| damage.plus(more)),
                 demon: demon.map(|demon| demon.characteristics[Con]),
                 is_shot: weapons.find(&weapon.name).is_some_and(|listed| listed.ammunition.is_some()),
             }
         };
-        let mut arms: Vec<Arm> =
-            npc.weapons.iter().chain(&fists).filter(|weapon| !weapon.not_carried).map(arm).collect();
+        let mut arms: Vec<Arm> = npc
+            .arms()
+            .chain(fists.iter().map(|fists| (fists.name.clone(), fists)))
+            .filter(|(_, weapon)| !weapon.not_carried)
+            .map(arm)
+            .collect();
         // Fists come last whatever their chance, since they cannot parry.
         arms.sort_by_key(|arm| {
             (
@@ -144,8 +143,8 @@ impl Fighter {
         self.armor = being.armor.as_ref().and_then(|armor| armor.protection.clone()).unwrap_or_default();
         self.is_chaos_born = being.chaos_born;
         let has_usual = being.attacks.iter().any(|attack| !attack.occasional);
-        for attack in being.attacks.iter().filter(|attack| !(attack.occasional && has_usual)) {
-            let (name, damage) = (attack.name.to_lowercase(), figures.damage[&attack.name].clone());
+        for (label, attack) in being.arms().filter(|(_, attack)| !(attack.occasional && has_usual)) {
+            let (name, damage) = (attack.name.to_lowercase(), figures.damage[&label].clone());
             let arm = Arm {
                 name,
                 kind: WeaponKind::Natural,

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{creature, sigil, subject};
+use crate::characteristics::HIGHEST_SCORE;
 use crate::characteristics::Stat::{Con, Dex, Int, Pow, Siz, Str};
 use crate::content::{BEAST_PARTS, BodyPart, Content};
 use crate::diagnostic::Result;
@@ -67,7 +68,10 @@ pub fn roll(content: &Content, edition: Edition, options: &BeastOptions, seed: &
 
 /// Gives a being whatever a part or a shape brings.
 pub(super) fn attach(being: &mut Being, part: &BodyPart, tier: Tier, roller: &mut Roller) -> Result<()> {
-    part.characteristics.iter().for_each(|(&stat, dice)| being.characteristics[stat] += dice.score(&mut roller.rng));
+    part.characteristics.iter().for_each(|(&stat, dice)| {
+        being.characteristics[stat] =
+            (being.characteristics[stat] + dice.score(&mut roller.rng)).clamp(1, HIGHEST_SCORE)
+    });
     if let Some(mut attack) = part.attack.clone() {
         attack.attack = (attack.attack + SKILL_PER_TIER * tier as i32).min(95);
         if being.attacks.iter().any(|other| other.name == attack.name) {

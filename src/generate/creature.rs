@@ -6,7 +6,7 @@ use super::subject;
 use crate::content::{Content, Creature, Listed, PowerText};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::dice::Seed;
-use crate::table::Roller;
+use crate::table::{Origin, Roller};
 use crate::thing::{Being, Edition, Power};
 use crate::words;
 
@@ -81,10 +81,13 @@ impl<'c> Request<'c> {
 pub fn member(content: &Content, edition: Edition, kind: Listed<Creature>, seed: &Seed) -> Result<Being> {
     let mut shared = subject::roller(content, edition, &seed.first(), "description");
     let mut own = subject::roller(content, edition, seed, "scores");
+    const FIGURES: [&str; 8] =
+        ["characteristics", "attacks", "armor", "movement", "sanity_loss", "powers", "number", "elemental"];
+    let listed = kind.row.origin.filter(|&origin| origin != Origin::Campaign || kind.row.is_own_in(&FIGURES));
     let mut being = Being {
         name: kind.name().into(),
         edition,
-        origin: kind.row.origin.unwrap_or(content.beings.creatures.table.origin),
+        origin: listed.or(kind.row.first_origin).unwrap_or(content.beings.creatures.table.origin),
         plural: kind.plural.clone().unwrap_or_else(|| format!("{}s", kind.name())),
         habitats: kind.habitats.clone(),
         number: kind.number.clone(),

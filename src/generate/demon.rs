@@ -263,14 +263,14 @@ fn scores(edition: Edition, total: i32, favors: &[Stat], size: Option<i32>, rng:
 
 /// A demon as a line on its master's sheet.
 pub fn as_bound(demon: Being) -> Bound {
-    let attacks = demon.attacks.iter().filter(|attack| !attack.occasional);
+    let attacks = demon.arms().filter(|(_, attack)| !attack.occasional);
     let figures = crate::rules::being_figures(&demon);
-    let fighting = attacks.map(|attack| {
+    let fighting = attacks.map(|(label, attack)| {
         format!(
             "{} {}%, {}; {} hit points.",
             attack.name,
             attack.attack,
-            figures.damage[&attack.name],
+            figures.damage[&label],
             figures.hit_points.unwrap_or(0)
         )
     });

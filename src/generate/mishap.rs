@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::demon::{self, Form};
 use super::{beast, creature, subject};
-use crate::content::{Catalog, Content, God, Lasting, Listed};
+use crate::content::{Catalog, Content, God, Lasting, Listed, MISHAP_TYPES};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::dice::{Dice, Seed};
 use crate::table::{Roller, Row};
@@ -13,7 +13,7 @@ use crate::words;
 
 const USUAL_SPAN: &str = "1D20 minutes";
 const UNITS: [&str; 7] = ["rounds", "minutes", "hours", "days", "weeks", "months", "years"];
-const TYPES: [&str; 5] = ["flesh", "mind", "magic", "location", "manifestation"];
+
 /// These change the working itself, so nobody is affected and nobody resists.
 const OF_THE_WORKING: [&str; 2] = ["magic", "manifestation"];
 /// On the test's 1D20, each point above this is a year.
@@ -87,7 +87,10 @@ impl<'c> Working<'c> {
     fn fumble(&mut self, table: &str) -> Result<()> {
         let row = self.table(table)?.roll(&mut self.roller)?;
         self.mishap.name = words::title_case(row.name());
-        let kind = TYPES.into_iter().find(|&kind| row.row.tags.iter().any(|tag| tag == kind)).unwrap_or(TYPES[4]);
+        let kind = MISHAP_TYPES
+            .into_iter()
+            .find(|&kind| row.row.tags.iter().any(|tag| tag == kind))
+            .unwrap_or(MISHAP_TYPES[4]);
         self.change(kind, "the sorcerer", row, true)
     }
 
@@ -95,7 +98,7 @@ impl<'c> Working<'c> {
         let types = self.content.tables.get("mishap-type")?;
         let first = self.roller.row("mishap-type")?;
         let victim = self.roller.phrase("mishap-victim")?;
-        for kind in self.roller.doubled(types, first).into_iter().map(Row::label) {
+        for kind in self.roller.doubled(types, first).into_iter().filter(|row| !row.twice).map(Row::label) {
             let table = self.table(&format!("mishap-{kind}"))?;
             let first = table.roll(&mut self.roller)?;
             for row in self.roller.doubled(&table.table, first.row) {
@@ -149,12 +152,11 @@ impl<'c> Working<'c> {
     /// How long a change lasts, rolled, or nothing for a moment.
     fn span(&mut self, lasts: &str) -> Result<Option<String>> {
         let lasts = lasts.strip_prefix('@').map_or_else(|| Ok(lasts.to_owned()), |table| self.roller.phrase(table))?;
-        let own = lasts
-            .rsplit_once(' ')
-            .map(|(dice, unit)| Ok::<_, Diagnostic>((dice.parse::<Dice>()?, unit)))
-            .transpose()?;
+        let own = lasts.rsplit_once(' ').and_then(|(dice, unit)| Some((dice.parse::<Dice>().ok()?, unit)));
         if !self.is_test {
-            return Ok(own.map(|(dice, unit)| words::counted(dice.roll(&mut self.roller.rng), unit)));
+            // A GM's “until dawn” stands as it is written.
+            let written = lasts.contains(' ').then(|| lasts.clone());
+            return Ok(own.map(|(dice, unit)| words::counted(dice.roll(&mut self.roller.rng), unit)).or(written));
         }
         let bands = self.content.tables.get("sorcery-test")?;
         let roll = bands.die().roll(&mut self.roller.rng);

@@ -30,6 +30,12 @@ fn brew_at(content: &Content, skill: i32) -> Option<&Brew> {
     content.finds.potions.iter().map(|brew| brew.entry).find(|brew| brew.skill.contains(skill.into()))
 }
 
+/// House rules may leave a rolled skill with no row.
+fn nearest_with_a_row(content: &Content, skill: i32) -> i32 {
+    let nearest = content.finds.potions.iter().map(|brew| i64::from(skill).clamp(brew.skill.low, brew.skill.high));
+    nearest.min_by_key(|nearest| nearest.abs_diff(skill.into())).map_or(skill, |nearest| nearest as i32)
+}
+
 impl PotionOptions {
     pub fn check(&self, content: &Content) -> Result<()> {
         let highest = content.finds.potions.iter().map(|brew| brew.skill.high).max().unwrap_or(0);
@@ -54,7 +60,7 @@ pub fn roll(content: &Content, edition: Edition, options: &PotionOptions, seed: 
         .parse()
         .unwrap_or(1)
         .max(if options.draught == Some(Draught::Enhancer) { first_gain } else { 1 });
-    let skill = options.skill.unwrap_or(rolled).min(options.herbs.unwrap_or(i32::MAX));
+    let skill = options.skill.unwrap_or(nearest_with_a_row(content, rolled)).min(options.herbs.unwrap_or(i32::MAX));
     let brew = brew_at(content, skill)
         .ok_or_else(|| Diagnostic::new(format!("the potion table has no row for a skill of {skill}")))?;
     let possible = &[Draught::Healing, Draught::Poison, Draught::Enhancer][..if brew.gain.is_some() { 3 } else { 2 }];

@@ -6,6 +6,7 @@ use super::subject;
 use crate::content::Content;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::dice::{Dice, Seed, probability};
+use crate::secrecy::View;
 use crate::table::{Roller, Table, Tables};
 use crate::words;
 
@@ -44,6 +45,11 @@ impl<'t> Rollable<'t> {
             Self::Dice(dice) => dice.to_string(),
             Self::Table(table, _) => table.title.clone(),
         }
+    }
+
+    /// Bare dice hold no secret.
+    pub fn view(&self, asked: View) -> View {
+        if matches!(self, Self::Dice(_)) { View::Player } else { asked }
     }
 
     fn dice(&self) -> &'t Dice {
@@ -102,11 +108,9 @@ impl<'t> Rollable<'t> {
                     .index_at(roll)
                     .or(table.index_at(0).filter(|_| roll == 100 && high == 99))
                     .ok_or_else(missing)?;
-                match table.rows[at]
-                    .text
-                    .as_plain()
-                    .filter(|_| table.columns.is_empty() && table.rows[at].name.is_none() && !table.rows[at].twice)
-                {
+                match table.rows[at].text.as_plain().filter(|_| {
+                    table.columns.is_empty() && table.rows[at].name.is_none() && table.rows[at].stands_for() == 0
+                }) {
                     Some(plain) => plain.to_owned(),
                     None => describe(table, at, &mut Roller { tables, ..subject::anyone(content, seed)? })?,
                 }

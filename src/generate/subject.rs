@@ -70,7 +70,13 @@ pub fn add_working(content: &Content, god: Listed<God>, edition: Edition, roller
     // A campaign's new god borrows what motifs it lacks from another of its church.
     let is_kin =
         |motifs: &Listed<Motifs>| content.gods.find(motifs.name()).is_some_and(|other| other.church == god.church);
-    let kin = content.finds.motifs.iter().find(is_kin).map_or_else(|| content.finds.motifs.get(god.name()), Ok)?;
+    let kin = content
+        .finds
+        .motifs
+        .iter()
+        .find(is_kin)
+        .or(content.finds.motifs.at(0))
+        .map_or_else(|| content.finds.motifs.get(god.name()), Ok)?;
     let own = content.finds.motifs.find(god.name()).unwrap_or(kin);
     for ((marker, own), (_, kin)) in own.words().into_iter().zip(kin.words()) {
         let word = roller.rng.pick(if own.is_empty() { kin } else { own }).cloned().unwrap_or_default();

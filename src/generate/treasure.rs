@@ -8,7 +8,7 @@ use super::demon::{self, Form};
 use super::potion::{self, PotionOptions};
 use super::subject;
 use crate::characteristics::Stat::Pow;
-use crate::content::{Catalog, Content, Goods, Listed, TreasureSize};
+use crate::content::{Catalog, Content, Goods, Listed, MOST_VALUE, TreasureSize};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::dice::Seed;
 use crate::money::Money;
@@ -16,7 +16,6 @@ use crate::table::Roller;
 use crate::thing::{Edition, Item, Tier, Treasure};
 use crate::words;
 
-const MOST_VALUE: f64 = 100_000_000.0;
 const MOST_OF_ONE_LOT: i64 = 24;
 /// Of each coin but the largest, a treasure holds no more than this.
 const MOST_SMALL_COINS: i64 = 1500;
@@ -34,10 +33,12 @@ pub struct TreasureOptions {
 
 impl TreasureOptions {
     pub fn check(&self, content: &Content) -> Result<()> {
-        if self.value.is_some_and(|value| value < Money::bronzes(1) || value > Money::from(MOST_VALUE)) {
-            return Err(
-                Diagnostic::new(format!("a treasure is worth from 1 to {} bronzes", Money::from(MOST_VALUE))).into()
-            );
+        if self.value.is_some_and(|value| value < Money::bronzes(1) || value > Money::bronzes(MOST_VALUE)) {
+            return Err(Diagnostic::new(format!(
+                "a treasure is worth from 1 to {} bronzes",
+                Money::bronzes(MOST_VALUE)
+            ))
+            .into());
         }
         self.size.iter().try_for_each(|size| content.finds.sizes.get(size).map(|_| ()))
     }
@@ -66,9 +67,15 @@ pub fn roll(content: &Content, edition: Edition, options: &TreasureOptions, seed
     let tag = words::slug(size.name());
     roller.subject.tag(tag.clone());
     let value = options.value.unwrap_or_else(|| Money::bronzes(size.value.roll(&mut roller.rng)));
+    // A campaign's new size may have no tables of its own.
+    let table = |kind: &str| {
+        Some(format!("treasure-{kind}-{tag}"))
+            .filter(|id| content.tables.0.contains_key(id))
+            .unwrap_or(format!("treasure-{kind}-chest"))
+    };
     let mut treasure = Treasure {
-        name: words::capitalized(&roller.phrase(&format!("treasure-name-{tag}"))?),
-        description: roller.deal_sentence(&format!("treasure-setting-{tag}"), seed)?,
+        name: words::capitalized(&roller.phrase(&table("name"))?),
+        description: roller.deal_sentence(&table("setting"), seed)?,
         secret: roller.deal_sentence("treasure-catch", seed)?,
         edition,
         size: tag,

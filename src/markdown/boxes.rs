@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::html::{escape, footnote_number, text_of};
-use super::{Block, Grid, GridRow, Inline, is_external, plain};
+use super::{Block, Grid, GridRow, Inline, SECRET, is_external, plain};
 
 /// A column of text no longer than this is made as wide as it needs; longer ones share what is left.
 const SHORT_COLUMN: usize = 16;
@@ -92,16 +92,14 @@ impl<'w> Writer<'w> {
             }
             Block::Paragraph(text) => self.around("<p class=\"text\">", |own| own.inlines(text), "</p>"),
             Block::Quote(inner) => self.around("<div class=\"quote\">", |own| own.blocks(inner), "</div>"),
-            Block::Callout { kind, title, blocks } => {
-                let class = if kind == "secret" || kind == "ruling" {
-                    "callout callout-edged"
-                } else {
-                    "callout callout-tinted"
-                };
+            Block::Callout { kind, title, blocks, .. } => {
+                let is_unlabelled = kind == SECRET && !crate::words::same(&plain(title), SECRET);
+                let class =
+                    if kind == SECRET || kind == "ruling" { "callout callout-edged" } else { "callout callout-tinted" };
                 self.around(
                     &format!("<div class=\"{class}\"><p class=\"callout-title\">"),
                     |own| own.inlines(title),
-                    "</p>",
+                    if is_unlabelled { " (secret)</p>" } else { "</p>" },
                 );
                 self.around("", |own| own.blocks(blocks), "</div>");
             }
@@ -131,7 +129,7 @@ impl<'w> Writer<'w> {
                 for row in images.chunks(2) {
                     self.out.push_str("<row class=\"pictures\">");
                     for image in row {
-                        self.around("<div><img class=\"picture\"", |own| own.attribute("src", &image.target), "/>");
+                        self.around("<div><img class=\"picture\"", |own| own.picture(image), "/>");
                         self.around("<p class=\"caption\">", |own| escape(&image.alt, &mut own.out), "</p></div>");
                     }
                     self.out.push_str("</row>");
@@ -143,13 +141,24 @@ impl<'w> Writer<'w> {
         }
     }
 
+    fn picture(&mut self, image: &super::Image) {
+        self.attribute("src", &image.target);
+        if let Some(points) = image.asked.map(|(pixels, _)| pixels * 3 / 4) {
+            self.attribute("width", &points.clamp(1, 1000).to_string());
+        }
+    }
+
     fn item(&mut self, mark: &str, blocks: &'w [Block], class: &str) {
         let width = 4 + 4 * mark.chars().count();
-        self.around(
-            &format!("<row class=\"{class}\"><p class=\"accent\" width=\"{width}\">{mark}</p><div>"),
-            |own| own.blocks(blocks),
-            "</div></row>",
-        );
+        let first =
+            blocks.iter().find_map(|block| if let Block::Paragraph(text) = block { text.first() } else { None });
+        let mark = match first {
+            Some(Inline::Task(is_done)) => {
+                format!("<div width=\"11\"><p class=\"task\">{}</p></div>", if *is_done { "×" } else { "\u{a0}" })
+            }
+            _ => format!("<p class=\"accent\" width=\"{width}\">{mark}</p>"),
+        };
+        self.around(&format!("<row class=\"{class}\">{mark}<div>"), |own| own.blocks(blocks), "</div></row>");
     }
 
     fn table(&mut self, grid: &'w Grid, span: &str) {
@@ -222,6 +231,7 @@ impl<'w> Writer<'w> {
                     self.around("", |own| own.inlines(&link.text), "</a>");
                 }
                 Inline::Break => self.out.push_str("<br/>"),
+                Inline::Task(_) | Inline::Notice(_) => {}
                 Inline::Footnote { label, blocks } => {
                     if let Some(number) = footnote_number(&mut self.footnotes, label, blocks) {
                         let _ = write!(self.out, "<span class=\"small\">[{number}]</span>");

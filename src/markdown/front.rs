@@ -1,21 +1,19 @@
-//! Front matter, in YAML or TOML. Keys that belong to other tools are left alone, but a mark of secrecy must be readable.
+//! Front matter, in YAML or TOML, and the other marks that a whole page bears. Keys of other tools are left alone.
+
+use std::ops::Range;
 
 use serde_json::Value;
 
-use crate::diagnostic::{Diagnostic, Result, Source};
-use crate::words;
+use super::prepare::code_in;
+use crate::diagnostic::Source;
+use crate::{secrecy, words};
 
-/// Each with the value that hides a page.
-const SECRECY: [(&str, bool); 6] = [
-    ("secret", true),
-    ("draft", true),
-    ("private", true),
-    ("publish", false),
-    ("published", false),
-    ("dg-publish", false),
-];
-/// Front matter that is never closed, or that something precedes, is looked for in this many lines.
-const NEAR_THE_TOP: usize = 30;
+/// `true` makes a page public, and anything else keeps it back.
+const INVITATIONS: [&str; 2] = ["publish", "dgpublish"];
+/// `false` keeps a page back. Other tools put a date under `published`.
+const CONSENTS: [&str; 3] = ["published", "public", "visible"];
+/// Their values are names, which are read as tags are.
+const NAMINGS: [&str; 6] = ["tags", "tag", "visibility", "access", "audience", "status"];
 
 #[derive(Debug, Clone, Default)]
 pub struct FrontMatter {
@@ -28,126 +26,177 @@ pub struct FrontMatter {
     pub edition: Option<String>,
     /// The optional rule that the page is about.
     pub rule: Option<String>,
-    pub is_secret: bool,
+    /// What keeps the page from the players, and its offset.
+    pub mark: Option<(Mark, usize)>,
     /// It says `publish: true`.
-    pub is_published: bool,
+    pub is_invited: bool,
 }
 
-/// The key of a line such as `secret: true`, if it is a mark of secrecy.
-fn secrecy_key(line: &str) -> Option<&'static str> {
-    let key = line.split_once([':', '='])?.0.trim_matches(|c: char| !c.is_alphanumeric());
-    SECRECY.iter().map(|mark| mark.0).find(|known| known.eq_ignore_ascii_case(key))
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Mark {
+    Secret,
+    /// It might hold a mark.
+    Unreadable,
+    /// Excalidraw keeps a drawing as a page, with all its text.
+    Drawing,
 }
 
 fn truth(value: &str) -> Option<bool> {
     match words::key(value).as_str() {
-        "true" | "yes" | "on" | "1" => Some(true),
-        "false" | "no" | "off" | "0" => Some(false),
+        "true" | "yes" | "y" | "on" | "1" => Some(true),
+        "false" | "no" | "n" | "off" | "0" => Some(false),
         _ => None,
     }
 }
 
-impl FrontMatter {
-    pub fn read(source: &Source) -> Result<Self> {
-        let lines = source
-            .text
-            .split_inclusive('\n')
-            .scan(0, |offset, line| Some((std::mem::replace(offset, *offset + line.len()), line)));
-        let mut from_first = lines.clone().skip_while(|(_, line)| line.trim().is_empty());
-        let fence = from_first
-            .next()
-            .map(|(offset, line)| (offset + line.len(), line.trim()))
-            .filter(|(_, line)| matches!(*line, "---" | "+++"));
-        let block = fence.and_then(|(start, fence)| {
-            Some((start, fence, from_first.find(|(_, line)| line.trim_end() == fence || line.trim_end() == "...")?))
-        });
-        let parsed = block.and_then(|(start, fence, (close, _))| match (fence, &source.text[start..close]) {
-            (_, blank) if blank.trim().is_empty() => Some(Value::Object(Default::default())),
-            ("+++", text) => toml::from_str(text).ok(),
-            (_, text) => serde_saphyr::from_str(text).ok().filter(Value::is_object),
-        });
-        // A block of `key: value` lines is front matter even if it is not valid YAML, as with a template's placeholders.
-        let is_meant =
-            |&(start, _, (close, _)): &(usize, &str, (usize, &str))| {
-                parsed.is_some()
-                    || source.text[start..close].trim_start().lines().next().is_some_and(|line| {
-                        line.split_once(": ").is_some_and(|(key, _)| !key.contains([' ', '*', '#']))
-                    })
-            };
-        let end = block.filter(is_meant).map_or(0, |(_, _, (close, line))| close + line.len());
-        let mut front = Self { end, ..Self::default() };
+/// `value` is empty where Obsidian has a box that was never ticked.
+fn keeps_back(key: &str, value: &str) -> bool {
+    let plain = words::key(key);
+    let is_slip = |known: &&str| strsim::damerau_levenshtein(known, &plain) == 1;
+    match plain.as_str() {
+        plain if INVITATIONS.contains(&plain) => truth(value) != Some(true),
+        plain if CONSENTS.contains(&plain) || INVITATIONS.iter().any(is_slip) => truth(value) == Some(false),
+        plain if NAMINGS.contains(&plain) => secrecy::names_a_secret(value),
+        "draft" => !value.is_empty() && truth(value) != Some(false),
+        _ => secrecy::is_a_mark(key) && truth(value) != Some(false),
+    }
+}
 
-        let unreadable = |offset| {
-            let found = Diagnostic::new("this mark of secrecy cannot be read, so nothing was published");
-            found
-                .hint(if end > 0 && parsed.is_none() {
-                    "the front matter is not valid YAML: put quotes around any value that holds a colon"
-                } else {
-                    "at the very top of the file, write three lines: --- then secret: true then ---"
-                })
-                .at(source, offset)
+fn text_of(value: &Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::String(text) => text.clone(),
+        other => other.to_string(),
+    }
+}
+
+/// The first key, at any depth, that keeps the page back.
+fn marking_key(value: &Value) -> Option<&str> {
+    match value {
+        Value::Array(items) => items.iter().find_map(marking_key),
+        Value::Object(entries) => entries.iter().find_map(|(key, value)| {
+            let by_item = |item: &Value| keeps_back(key, &text_of(item));
+            let items = value.as_array().filter(|items| !items.is_empty());
+            let is_mark = items.map_or_else(|| by_item(value), |items| items.iter().any(by_item));
+            if is_mark { Some(key.as_str()) } else { marking_key(value) }
+        }),
+        _ => None,
+    }
+}
+
+fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
+    text.split_inclusive(['\n', '\r'])
+        .scan(0, |offset, line| Some((std::mem::replace(offset, *offset + line.len()), line)))
+}
+
+/// A line such as `secret: true`, whose key is one bare word.
+fn key_and_value(line: &str) -> Option<(&str, &str)> {
+    const LONGEST_KEY: usize = 40;
+    let line = line.trim();
+    let split = line.bytes().take(LONGEST_KEY).position(|byte| matches!(byte, b':' | b'='))?;
+    let key = line[..split].trim().trim_matches(['"', '\'']);
+    let is_bare = key.starts_with(char::is_alphabetic) && key.chars().all(|c| c.is_alphanumeric() || "-_".contains(c));
+    is_bare.then(|| (key, line[split + 1..].trim()))
+}
+
+/// Three dashes, as they are typed or as an editor has mangled them.
+fn is_fence(line: &str) -> bool {
+    let line = line.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
+    line == "+++" || (line.chars().all(words::is_dash) && line.len() > 1)
+}
+
+impl FrontMatter {
+    pub fn read(source: &Source) -> Self {
+        let text = &*source.text;
+        let mut front = Self::default();
+        let mut filled = lines(text).filter(|(_, line)| !line.trim().is_empty());
+        if let Some((open, fence)) = filled.next().filter(|(_, line)| is_fence(line)) {
+            let close = filled.find(|(_, line)| line.trim_end() == fence.trim() || line.trim_end() == "...");
+            let inside = open + fence.len()..close.map_or(text.len(), |(close, _)| close);
+            front.read_block(text, inside, fence.trim() == "+++", close.map(|(close, line)| close + line.len()));
+        }
+        front.mark = front.mark.or_else(|| Some((Mark::Secret, mark_in_text(text, front.end)?)));
+        front
+    }
+
+    fn read_block(&mut self, text: &str, inside: Range<usize>, is_toml: bool, end: Option<usize>) {
+        let block = &text[inside.clone()];
+        let parsed: Result<Value, usize> = match end {
+            None => Err(0),
+            _ if block.trim().is_empty() => Ok(Value::Object(Default::default())),
+            _ if is_toml => toml::from_str(block).map_err(|fault| fault.span().map_or(0, |span| span.start)),
+            _ => serde_saphyr::from_str(block).map_err(|fault| {
+                let line = fault.location().map_or(0, |place| place.line() as usize).saturating_sub(1);
+                block.split_inclusive('\n').take(line).map(str::len).sum::<usize>().min(block.trim_end().len())
+            }),
         };
-        let mut read = Vec::new();
-        for (key, value) in parsed.iter().filter_map(Value::as_object).flatten() {
-            let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-            let given = Some(text.clone())
-                .filter(|text| !text.is_empty() && !value.is_null() && !value.is_array() && !value.is_object());
+        let Some(entries) = parsed.as_ref().ok().and_then(Value::as_object) else {
+            // With no line like a key's, the dashes were only a rule across the page.
+            let head =
+                || lines(block.trim_start()).map(|line| line.1).take_while(|line| end.is_some() || *line != "\n");
+            let first_paragraph = block.trim_start().split("\n\n").next().unwrap_or_default();
+            if first_paragraph.lines().any(|line| key_and_value(line).is_some() || secrecy::is_a_label(line)) {
+                self.end = end.unwrap_or(0);
+                self.mark = Some((Mark::Unreadable, inside.start + parsed.err().unwrap_or(0)));
+                self.is_invited = head().filter_map(key_and_value).any(|(key, value)| invites(key, value));
+            }
+            return;
+        };
+        self.end = end.unwrap_or(0);
+        for (key, value) in entries {
+            let given = Some(text_of(value)).filter(|text| !text.is_empty() && !value.is_array() && !value.is_object());
+            self.is_invited |= invites(key, given.as_deref().unwrap_or_default());
             match key.to_lowercase().as_str() {
-                "title" => front.title = given,
-                "summary" => front.summary = given,
-                "order" | "weight" => front.order = value.as_i64(),
-                "edition" => front.edition = given,
-                "rule" => front.rule = given,
-                "tags" => {
-                    front.is_secret |=
-                        text.to_lowercase().split(|c: char| !c.is_alphanumeric() && c != '-').any(|tag| tag == "secret")
-                }
-                // Obsidian leaves a box that was never ticked empty.
-                "draft" if value.is_null() => read.push("draft"),
+                "title" => self.title = given,
+                "summary" => self.summary = given,
+                "order" | "weight" => self.order = value.as_i64(),
+                "edition" => self.edition = given,
+                "rule" => self.rule = given,
                 "aliases" | "alias" => {
-                    front.aliases = value.as_array().map_or(Vec::from_iter(given), |all| {
-                        all.iter().filter_map(Value::as_str).map(str::to_owned).collect()
-                    })
+                    self.aliases =
+                        value.as_array().map_or(Vec::from_iter(given), |all| all.iter().map(text_of).collect())
                 }
-                key => {
-                    let Some(&(known, hides)) = SECRECY.iter().find(|mark| mark.0 == key) else { continue };
-                    // Other tools put a date under `published`.
-                    let Some(is_set) = given.as_deref().and_then(truth).or((known == "published").then_some(true))
-                    else {
-                        return Err(unreadable(
-                            lines.clone().find(|(_, line)| secrecy_key(line) == Some(known)).map_or(0, |line| line.0),
-                        )
-                        .into());
-                    };
-                    front.is_secret |= is_set == hides;
-                    front.is_published |= known == "publish" && is_set;
-                    read.push(known);
-                }
+                "excalidraw-plugin" => self.mark = Some((Mark::Drawing, inside.start)),
+                _ => {}
             }
         }
-        // Whatever looks like a mark and was not read as one: indented, unclosed, misspelt, or after other text.
-        let is_loose = |&(at, (offset, line)): &(usize, (usize, &str))| {
-            let Some(split) = memchr::memchr2(b':', b'=', line.as_bytes()) else { return false };
-            let (key, value) = (&line[..split], &line[split + 1..]);
-            let is_slip = offset < end
-                && ["secret", "publish"]
-                    .iter()
-                    .any(|known| strsim::damerau_levenshtein(known, &key.trim().to_lowercase()) == 1);
-            let is_unread = secrecy_key(line).is_some_and(|key| !(offset < end && read.contains(&key)));
-            (is_unread || is_slip)
-                && ((offset < end && parsed.is_none() && !is_slip) || truth(value).is_some())
-                && (offset < end || at < NEAR_THE_TOP)
-        };
-        let mut is_in_code = false;
-        let mut prose = lines.enumerate().take_while(|&(at, (offset, _))| offset < end || at < NEAR_THE_TOP).filter(
-            |(_, (_, line))| {
-                is_in_code ^= line.starts_with("```");
-                !is_in_code
-            },
-        );
-        match prose.find(is_loose).filter(|_| !front.is_secret) {
-            Some((_, (offset, _))) => Err(unreadable(offset).into()),
-            None => Ok(front),
-        }
+        let key = parsed.as_ref().ok().and_then(marking_key);
+        self.mark = self.mark.or(key.map(|key| (Mark::Secret, inside.start + block.find(key).unwrap_or(0))));
     }
+}
+
+fn invites(key: &str, value: &str) -> bool {
+    INVITATIONS.contains(&words::key(key).as_str()) && truth(value) == Some(true)
+}
+
+/// A tag anywhere, even where YAML takes it for a comment; a Dataview field; or a key that has missed its front matter.
+fn mark_in_text(text: &str, start: usize) -> Option<usize> {
+    let name_at = |text: &'_ str| text.find(|c: char| c.is_whitespace() || "#[](){}<>,;:!?\"*`|=".contains(c));
+    let tags = memchr::memchr_iter(b'#', text.as_bytes()).filter(|&at| {
+        let (before, after) = (&text[..at], &text[at + 1..]);
+        // In a link or an address it names a heading.
+        let is_a_place = before.ends_with(|c: char| c.is_alphanumeric() || "#&/\\=".contains(c))
+            || ["[[", "](", "=\"", "='", "]: "].iter().any(|opening| before.ends_with(opening))
+            || after.split(['\n', '[', '#']).next().is_some_and(|rest| rest.contains("]]"));
+        let name = &after[..name_at(after).unwrap_or(after.len())];
+        !is_a_place && !name.is_empty() && secrecy::names_a_secret(name)
+    });
+    let fields = memchr::memmem::find_iter(text.as_bytes(), "::").filter(|&at| {
+        const NEAR: usize = 80;
+        let before = &text[text.ceil_char_boundary(at.saturating_sub(NEAR))..at];
+        let after = &text[at + 2..text.floor_char_boundary(at + NEAR)];
+        let key = before.rsplit(['\n', '[', '(']).next().unwrap_or_default();
+        at >= start && keeps_back(key, after.split(['\n', ']', ')']).next().unwrap_or_default().trim())
+    });
+    let loose = lines(text).filter(|&(at, line)| {
+        at >= start
+            && key_and_value(line).is_some_and(|(key, value)| {
+                let is_a_list = NAMINGS[..2].contains(&words::key(key).as_str());
+                let value = value.split(" #").next().unwrap_or(value);
+                (is_a_list || truth(value).is_some()) && keeps_back(key, value)
+            })
+    });
+    let marks: Vec<usize> = tags.chain(fields).chain(loose.map(|(at, _)| at)).collect();
+    let is_code = code_in(if marks.is_empty() { "" } else { &text[start..] });
+    marks.into_iter().find(|&at| at < start || !is_code(at - start))
 }

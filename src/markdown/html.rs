@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::sync::LazyLock;
 
-use super::{Block, Grid, GridRow, Image, Inline, is_external};
+use super::{Block, Grid, GridRow, Image, Inline, SECRET, is_external, plain};
 use crate::dice::{Dice, find_dice};
 use crate::words;
 
@@ -129,13 +129,17 @@ impl<'w> Writer<'w> {
             }
             Block::Paragraph(text) => self.around("<p>", |own| own.inlines(text, true), "</p>\n"),
             Block::Quote(inner) => self.around("<blockquote>", |own| own.blocks(inner), "</blockquote>\n"),
-            Block::Callout { kind, title, blocks } => {
+            Block::Callout { kind, title, blocks, fold } => {
+                let (outer, inner) = if fold.is_some() { ("details", "summary") } else { ("div", "p") };
+                let open = if *fold == Some(true) { " open" } else { "" };
+                let is_unlabelled = kind == SECRET && !words::same(&plain(title), SECRET);
+                let label = if is_unlabelled { " <span class=\"label secret\">secret</span>" } else { "" };
                 self.around(
-                    &format!("<div class=\"callout callout-{kind}\"><p class=\"callout-title\">"),
-                    |own| own.inlines(title, true),
-                    "</p>",
+                    &format!("<{outer} class=\"callout callout-{kind}\"{open}><{inner} class=\"callout-title\">"),
+                    |own| own.inlines(title, fold.is_none()),
+                    &format!("{label}</{inner}>"),
                 );
-                self.around("", |own| own.blocks(blocks), "</div>\n");
+                self.around("", |own| own.blocks(blocks), &format!("</{outer}>\n"));
             }
             Block::List { start, items } => {
                 let open = start.map_or("<ul>".into(), |start| format!("<ol start=\"{start}\">"));
@@ -187,11 +191,12 @@ impl<'w> Writer<'w> {
     }
 
     fn image(&mut self, image: &Image) {
+        let (width, height) = image.shown_size();
         self.around("<img src=\"", |own| own.url(&image.target), "\" loading=\"lazy\"");
         self.around(
             " alt=\"",
             |own| escape(&image.alt, &mut own.out),
-            &format!("\" width=\"{}\" height=\"{}\">", image.size.0, image.size.1),
+            &format!("\" width=\"{width}\" height=\"{height}\">"),
         );
     }
 
@@ -219,7 +224,7 @@ impl<'w> Writer<'w> {
         if !grid.head.plain().is_empty() {
             self.out.push_str("<thead><tr>");
             for cell in &grid.head.cells {
-                let tag = if super::plain(cell).is_empty() { "td" } else { "th" };
+                let tag = if plain(cell).is_empty() { "td" } else { "th" };
                 self.around(&format!("<{tag}>"), |own| own.inlines(cell, false), &format!("</{tag}>"));
             }
             self.out.push_str(if has_chances {
@@ -272,6 +277,13 @@ impl<'w> Writer<'w> {
                 }
                 Inline::Image(image) => self.image(image),
                 Inline::Break => self.out.push_str("<br>"),
+                Inline::Task(true) => {
+                    self.out.push_str("<input type=\"checkbox\" aria-label=\"Done\" checked disabled>")
+                }
+                Inline::Task(false) => self.out.push_str("<input type=\"checkbox\" aria-label=\"To do\" disabled>"),
+                Inline::Notice(notice) => {
+                    self.around("<span class=\"notice\" role=\"note\">", |own| escape(notice, &mut own.out), "</span>")
+                }
                 Inline::Footnote { label, blocks } => {
                     if let Some(number) = footnote_number(&mut self.footnotes, label, blocks) {
                         let _ = write!(self.out, "<sup><a href=\"#{}note_{number}\">{number}</a></sup>", self.prefix);

@@ -2,17 +2,33 @@
 //! before anything else sees it, and written as HTML, box markup or plain text. It never goes through Tera.
 
 pub mod boxes;
-mod comments;
+
 mod front;
 pub mod html;
 mod inlines;
 mod parse;
+mod prepare;
 
-pub use front::FrontMatter;
-pub use parse::{Reading, parse};
+pub use front::{FrontMatter, Mark};
+pub use parse::{Parsed, parse};
+pub use prepare::{Cut, CutKind, Prepared, public_text};
 
 use crate::dice::Dice;
 use crate::table::Range;
+
+/// The kind of callout that only the GM reads.
+pub const SECRET: &str = "secret";
+
+/// Whom a text is read for.
+#[derive(Clone, Copy)]
+pub enum Readers<'r> {
+    Gm {
+        /// Show comments, between brackets.
+        comments: bool,
+    },
+    /// With the test of whether a link's target is secret.
+    Players(&'r dyn Fn(&str) -> bool),
+}
 
 #[derive(Debug, Clone)]
 pub enum Block {
@@ -27,6 +43,8 @@ pub enum Block {
         kind: String,
         title: Vec<Inline>,
         blocks: Vec<Block>,
+        /// If it can be folded, whether it starts open.
+        fold: Option<bool>,
     },
     List {
         start: Option<u64>,
@@ -58,6 +76,10 @@ pub enum Inline {
     Link(Link),
     Image(Image),
     Break,
+    /// A task's box, and whether it is ticked.
+    Task(bool),
+    /// In a preview, what is wrong at this place.
+    Notice(String),
     /// The first mention of a footnote holds its text.
     Footnote {
         label: String,
@@ -81,6 +103,8 @@ pub struct Image {
     pub alt: String,
     /// In pixels, once it is resolved.
     pub size: (u32, u32),
+    /// The width that the text asks for, and perhaps the height.
+    pub asked: Option<(u32, Option<u32>)>,
     pub offset: usize,
 }
 
@@ -122,7 +146,7 @@ fn push_plain(inlines: &[Inline], out: &mut String) {
             Inline::Text(text) | Inline::Code(text) | Inline::Image(Image { alt: text, .. }) => out.push_str(text),
             Inline::Styled(_, inner) | Inline::Link(Link { text: inner, .. }) => push_plain(inner, out),
             Inline::Break => out.push(' '),
-            Inline::Footnote { .. } => {}
+            Inline::Footnote { .. } | Inline::Task(_) | Inline::Notice(_) => {}
         }
     }
 }
@@ -143,6 +167,9 @@ pub fn walk<'b>(blocks: &'b [Block], visit: &mut impl FnMut(&'b Block)) {
 pub fn lines(blocks: &[Block]) -> Vec<String> {
     let mut lines = Vec::new();
     walk(blocks, &mut |block| match block {
+        Block::Paragraph(text) if let [Inline::Task(is_done), ..] = text[..] => {
+            lines.push(format!("{} {}", if is_done { '☒' } else { '☐' }, plain(text)))
+        }
         Block::Heading { text, .. } | Block::Paragraph(text) | Block::Callout { title: text, .. } => {
             lines.push(plain(text))
         }
@@ -160,7 +187,21 @@ impl GridRow {
     }
 }
 
+impl Image {
+    /// In pixels.
+    pub fn shown_size(&self) -> (u32, u32) {
+        let in_proportion =
+            |width: u32| (u64::from(width) * u64::from(self.size.1) / u64::from(self.size.0.max(1))) as u32;
+        self.asked.map_or(self.size, |(width, height)| (width, height.unwrap_or(in_proportion(width)).max(1)))
+    }
+}
+
 impl Block {
+    /// Shows the GM that the players do not see `blocks`.
+    pub fn secret(title: &str, blocks: Vec<Block>) -> Self {
+        Self::Callout { kind: SECRET.into(), title: text(title), blocks, fold: None }
+    }
+
     /// The runs of text that belong to this block itself, and the lists of blocks inside it.
     pub fn parts_mut(&mut self) -> (Vec<&mut Vec<Inline>>, Vec<&mut Vec<Block>>) {
         match self {
@@ -186,14 +227,41 @@ pub fn is_external(target: &str) -> bool {
 
 pub fn is_image(target: &str) -> bool {
     target.rsplit_once('.').is_some_and(|(_, extension)| {
-        ["png", "jpg", "jpeg", "gif", "webp"].iter().any(|known| known.eq_ignore_ascii_case(extension))
+        ["png", "jpg", "jpeg", "gif", "webp", "svg"].iter().any(|known| known.eq_ignore_ascii_case(extension))
     })
 }
 
-/// What Obsidian's Dice Roller would roll for a span of code such as `dice: 2d6`.
-pub fn roller_formula(code: &str) -> Option<&str> {
-    let (kind, formula) = code.split_once(':')?;
-    ["dice", "dice+", "dice-", "dice-mod"].contains(&kind.trim()).then(|| formula.trim())
+/// A span of code that Obsidian's Dice Roller would roll.
+pub enum Roller<'c> {
+    /// `dice: 2d6 + 1`, without its spaces.
+    Dice(String),
+    /// `dice: 3[[Note^block]]|Column`, where the count may be dice.
+    Table { count: &'c str, target: String, column: Option<&'c str> },
+}
+
+impl<'c> Roller<'c> {
+    pub fn read(code: &'c str) -> Option<Self> {
+        const FLAGS: [&str; 14] = [
+            "nodice", "render", "norender", "form", "noform", "avg", "none", "paren", "noparen", "signed", "round",
+            "noround", "floor", "ceil",
+        ];
+        let (_, formula) =
+            code.split_once(':').filter(|(kind, _)| ["dice", "dice+", "dice-", "dice-mod"].contains(&kind.trim()))?;
+        let Some((count, link)) = formula.split_once('[') else {
+            return Some(Self::Dice(formula.split('|').next().unwrap_or(formula).split_whitespace().collect()));
+        };
+        let (target, options) = match link.strip_prefix('[') {
+            Some(link) => link
+                .split_once("]]")
+                .map(|(link, options)| (link.split('|').next().unwrap_or(link).to_owned(), options))?,
+            None => {
+                link.split_once("](")?.1.split_once(')').map(|(url, options)| (inlines::target_of(url), options))?
+            }
+        };
+        let is_column = |option: &&str| !option.is_empty() && !FLAGS.contains(option) && !option.ends_with(')');
+        let column = options.split('|').map(|option| option.trim_end_matches('\\').trim()).find(is_column);
+        Some(Self::Table { count: count.trim().trim_end_matches('d'), target, column })
+    }
 }
 
 pub fn for_each_picture(blocks: &mut [Block], visit: &mut impl FnMut(&mut Image)) {

@@ -2,55 +2,53 @@
 
 use std::iter::Peekable;
 
-use pulldown_cmark::{CodeBlockKind, Event, OffsetIter, Options, Parser, Tag, TextMergeWithOffset};
+use pulldown_cmark::{Event, OffsetIter, Options, Parser, Tag, TextMergeWithOffset};
 use rustc_hash::FxHashMap;
 
-use super::comments::{PIPE, Prepared};
-use super::{Block, Grid, GridRow, Inline, plain, text};
+use super::prepare::{self, Cut, PIPE, Prepared};
+use super::{Block, Grid, GridRow, Inline, Readers, SECRET, html, plain, text};
 use crate::diagnostic::{Diagnostic, Error, Result, Source};
 use crate::words;
 
 const DEEPEST: usize = 24;
-const SECRET_CALLOUTS: [&str; 4] = ["secret", "secrets", "gm", "private"];
-const OPTIONS: Options = Options::ENABLE_TABLES
+const DEEPEST_FOLD: usize = 4;
+pub(super) const OPTIONS: Options = Options::ENABLE_TABLES
     .union(Options::ENABLE_FOOTNOTES)
     .union(Options::ENABLE_STRIKETHROUGH)
     .union(Options::ENABLE_TASKLISTS)
+    .union(Options::ENABLE_MATH)
     .union(Options::ENABLE_WIKILINKS);
 
-#[derive(Debug, Clone, Copy, Default)]
-pub struct Reading {
-    /// Keep secret callouts.
-    pub secrets: bool,
-    pub comments: bool,
-    /// A line end within a paragraph breaks the line, as in Obsidian.
-    pub line_breaks: bool,
+#[derive(Default)]
+pub struct Parsed {
+    pub blocks: Vec<Block>,
+    pub cuts: Vec<Cut>,
 }
 
 pub(super) struct Reader<'t> {
     pub source: &'t Source,
     pub prepared: &'t Prepared,
     pub events: Peekable<TextMergeWithOffset<'t, OffsetIter<'t>>>,
-    pub reading: Reading,
+    pub is_for_gm: bool,
+    pub line_breaks: bool,
     pub depth: usize,
-    pub within_secret: bool,
     pub mistakes: Error,
     footnotes: FxHashMap<String, Vec<Block>>,
     ids: FxHashMap<String, usize>,
 }
 
-/// Parses the text from `start` on.
-pub fn parse(source: &Source, start: usize, reading: Reading) -> Result<Vec<Block>> {
-    let prepared = Prepared::new(source, start, reading.comments)?;
+/// Parses the text from `start` on. With `line_breaks`, a line end within a paragraph breaks the line, as in Obsidian.
+pub fn parse(source: &Source, start: usize, readers: Readers, line_breaks: bool) -> Result<Parsed> {
+    let prepared = Prepared::markdown(source, start, readers)?;
     let events = TextMergeWithOffset::new(Parser::new_ext(&prepared.text, OPTIONS).into_offset_iter()).peekable();
     let (footnotes, ids, mistakes) = Default::default();
     let mut reader = Reader {
         source,
         prepared: &prepared,
         events,
-        reading,
+        is_for_gm: matches!(readers, Readers::Gm { .. }),
+        line_breaks,
         depth: 0,
-        within_secret: false,
         mistakes,
         footnotes,
         ids,
@@ -60,7 +58,7 @@ pub fn parse(source: &Source, start: usize, reading: Reading) -> Result<Vec<Bloc
     if !reader.footnotes.is_empty() {
         attach_footnotes(&mut blocks, &mut reader.footnotes, 0);
     }
-    reader.mistakes.or(blocks)
+    reader.mistakes.or(Parsed { blocks, cuts: prepared.cuts.clone() })
 }
 
 fn attach_footnotes(blocks: &mut [Block], footnotes: &mut FxHashMap<String, Vec<Block>>, depth: usize) {
@@ -84,17 +82,71 @@ fn attach_footnotes(blocks: &mut [Block], footnotes: &mut FxHashMap<String, Vec<
     }
 }
 
-/// The kind of a callout, from the source of a quote: `> [!kind]`.
-fn callout_kind(quote: &str) -> Option<String> {
-    let (kind, _) = quote
-        .trim_start()
-        .strip_prefix('>')?
-        .trim_start_matches([' ', '\t'])
-        .strip_prefix("[!")?
-        .lines()
-        .next()?
-        .split_once(']')?;
-    Some(words::slug(kind.split(['|', PIPE]).next().unwrap_or(kind)))
+/// From the source of a quote such as `> [!kind]-`: the kind of its callout, and how it is folded.
+fn callout_of(quote: &str) -> Option<(String, Option<bool>)> {
+    let line = quote.trim_start().strip_prefix('>')?.lines().next()?.trim_start();
+    let (kind, rest) = line.split_once(']').unwrap_or_default();
+    let fold = rest.starts_with(['+', '-']).then(|| rest.starts_with('+'));
+    if prepare::is_secret_callout(quote) {
+        return Some((SECRET.into(), fold));
+    }
+    Some((words::slug(kind.strip_prefix("[!")?.split(['|', PIPE]).next()?), fold))
+}
+
+/// Markdown cuts a `<details>` at each blank line. This puts what stands between its tags back inside it.
+fn with_folds(blocks: Vec<Block>) -> Vec<Block> {
+    let mut open: Vec<(Vec<Block>, String, bool)> = Vec::new();
+    let mut out = Vec::with_capacity(blocks.len());
+    let close = |out: &mut Vec<Block>, (outer, title, is_open): (Vec<Block>, String, bool)| {
+        let blocks = std::mem::replace(out, outer);
+        out.push(Block::Callout { kind: "fold".into(), title: text(title), blocks, fold: Some(is_open) });
+    };
+    let push_html =
+        |out: &mut Vec<Block>, raw: &str| out.extend((!raw.trim().is_empty()).then(|| Block::Html(raw.into())));
+    for block in blocks {
+        let Block::Html(raw) = &block else {
+            out.push(block);
+            continue;
+        };
+        let (lower, mut from) = (raw.to_ascii_lowercase(), 0);
+        for (at, _) in lower.match_indices('<') {
+            let is_start = lower[at..].starts_with("<details") && open.len() < DEEPEST_FOLD;
+            if at < from || !(is_start || (lower[at..].starts_with("</details") && !open.is_empty())) {
+                continue;
+            }
+            push_html(&mut out, &raw[from..at]);
+            from = lower[at..].find('>').map_or(raw.len(), |end| at + end + 1);
+            if is_start {
+                let is_open = lower[at..from].contains(" open");
+                let summary = lower[from..]
+                    .trim_start()
+                    .starts_with("<summary")
+                    .then(|| lower[from..].find("</summary>"))
+                    .flatten();
+                let title = summary.map_or("Details".into(), |end| html::text_of(&raw[from..from + end]));
+                from += summary.map_or(0, |end| end + "</summary>".len());
+                open.push((std::mem::take(&mut out), title, is_open));
+            } else if let Some(fold) = open.pop() {
+                close(&mut out, fold);
+            }
+        }
+        push_html(&mut out, &raw[from..]);
+    }
+    open.into_iter().rev().for_each(|fold| close(&mut out, fold));
+    out
+}
+
+/// Obsidian takes any sign between a task's brackets for a tick.
+fn with_task(mut item: Vec<Block>) -> Vec<Block> {
+    if let Some(Block::Paragraph(inlines)) = item.first_mut()
+        && let Some(Inline::Text(first)) = inlines.first_mut()
+        && let [b'[', sign, b']', b' ', ..] = first.as_bytes()
+        && sign.is_ascii_punctuation()
+    {
+        first.drain(..4);
+        inlines.insert(0, Inline::Task(true));
+    }
+    item
 }
 
 impl Reader<'_> {
@@ -102,24 +154,6 @@ impl Reader<'_> {
         if !self.mistakes.is_full() {
             self.mistakes.add(found.at(self.source, self.prepared.source_offset(offset)));
         }
-    }
-
-    /// Text that names a secret callout without being one was surely meant to be.
-    pub fn check_for_stray_secret(&mut self, text: &str, offset: usize) {
-        let is_secret = |(at, _): (usize, &str)| {
-            text[at + 2..].trim_start().get(..6).is_some_and(|kind| kind.eq_ignore_ascii_case("secret"))
-        };
-        if !self.within_secret && text.match_indices("[!").chain(text.match_indices("![")).any(is_secret) {
-            self.refuse_secret(offset);
-        }
-    }
-
-    fn refuse_secret(&mut self, offset: usize) {
-        let found = Diagnostic::new("this looks like a secret callout, but is not one, so nothing was published");
-        self.refuse(
-            found.hint("after a blank line, start it with > [!secret] and put > before each of its lines"),
-            offset,
-        );
     }
 
     /// Skips to the end of the element that has just started, if it is nested too deep to follow.
@@ -156,7 +190,7 @@ impl Reader<'_> {
                 _ => {}
             }
         }
-        blocks
+        if blocks.iter().any(|block| matches!(block, Block::Html(_))) { with_folds(blocks) } else { blocks }
     }
 
     fn block(&mut self, tag: Tag, range: std::ops::Range<usize>, blocks: &mut Vec<Block>) {
@@ -167,12 +201,7 @@ impl Reader<'_> {
                 let id = Some(words::slug(&words::shorten(&plain(&text))))
                     .filter(|id| !id.is_empty())
                     .unwrap_or_else(|| "section".into());
-                // A heading inside a secret must not change the ids of public ones.
-                let uses = if self.within_secret && !self.reading.secrets {
-                    1
-                } else {
-                    *self.ids.entry(id.clone()).and_modify(|uses| *uses += 1).or_insert(1)
-                };
+                let uses = *self.ids.entry(id.clone()).and_modify(|uses| *uses += 1).or_insert(1);
                 blocks.push(Block::Heading {
                     level: level as u8,
                     id: if uses > 1 { format!("{id}--{uses}") } else { id },
@@ -183,29 +212,18 @@ impl Reader<'_> {
             Tag::List(start) => {
                 let mut items = Vec::new();
                 while let Some((Event::Start(Tag::Item), item)) = self.events.next() {
-                    items.push((self.prepared.source_offset(item.start), self.blocks()));
+                    items.push((self.prepared.source_offset(item.start), with_task(self.blocks())));
                 }
                 blocks.push(Block::List { start, items });
             }
-            Tag::CodeBlock(kind) => {
-                let code = self.raw();
-                if kind == CodeBlockKind::Indented {
-                    self.check_for_stray_secret(&code, range.start);
-                }
-                // Obsidian's Admonition plug-in writes a callout as a fenced block.
-                let is_secret = matches!(&kind, CodeBlockKind::Fenced(info) if SECRET_CALLOUTS.contains(&info.to_lowercase().trim_start_matches("ad-")));
-                blocks.extend((self.reading.secrets || !is_secret).then_some(Block::Code(code)));
-            }
-            Tag::HtmlBlock => {
-                let raw = self.raw();
-                self.check_for_stray_secret(&raw, range.start);
-                blocks.push(Block::Html(raw));
-            }
+            Tag::CodeBlock(kind) => match Block::Code(self.raw()) {
+                code if !prepare::is_a_plugins(&kind) => blocks.push(code),
+                code => blocks.extend(self.is_for_gm.then(|| Block::secret("A plugin’s block", vec![code]))),
+            },
+            Tag::HtmlBlock => blocks.push(Block::Html(self.raw())),
             Tag::FootnoteDefinition(label) => {
                 let note = self.blocks();
-                if self.reading.secrets || !self.within_secret {
-                    self.footnotes.entry(label.to_lowercase()).or_insert(note);
-                }
+                self.footnotes.entry(label.to_lowercase()).or_insert(note);
             }
             Tag::Table(_) => self.table(blocks),
             _ => blocks.extend(self.blocks()),
@@ -221,21 +239,10 @@ impl Reader<'_> {
     }
 
     fn quote(&mut self, range: std::ops::Range<usize>) -> Option<Block> {
-        let Some(kind) = callout_kind(&self.prepared.text[range.clone()]) else {
+        let Some((kind, fold)) = callout_of(&self.prepared.text[range]) else {
             return Some(Block::Quote(self.blocks()));
         };
-        let is_secret = SECRET_CALLOUTS.contains(&kind.as_str());
-        if !is_secret
-            && !self.within_secret
-            && (kind.contains("secret") || strsim::damerau_levenshtein(&kind, "secret") <= 2)
-        {
-            self.refuse_secret(range.start);
-        }
-        let was_secret = self.within_secret;
-        self.within_secret |= is_secret;
         let mut blocks = self.blocks_with_title();
-        self.within_secret = was_secret;
-
         let mut title = if let Some(Block::Paragraph(_)) = blocks.first() {
             blocks.remove(0).parts_mut().0.pop().map(std::mem::take).unwrap_or_default()
         } else {
@@ -252,11 +259,7 @@ impl Reader<'_> {
         if plain(&title).is_empty() {
             title = text(words::capitalized(&kind.replace('-', " ")));
         }
-        (self.reading.secrets || !is_secret).then(|| Block::Callout {
-            kind: if is_secret { "secret".into() } else { kind },
-            title,
-            blocks,
-        })
+        (self.is_for_gm || kind != SECRET).then_some(Block::Callout { kind, title, blocks, fold })
     }
 
     /// A callout's blocks, with its first line as a paragraph of its own.
@@ -287,7 +290,6 @@ impl Reader<'_> {
                 .trim_matches(|c: char| c == '|' || c.is_whitespace());
             if let Some(last) = cells.last_mut().filter(|_| !surplus.is_empty()) {
                 last.push(Inline::Text(format!(" | {}", surplus.replace(PIPE, "|"))));
-                self.check_for_stray_secret(surplus, end);
             }
             rows.push(GridRow { cells, offset: self.prepared.source_offset(range.start), ..GridRow::default() });
         }

@@ -2,13 +2,16 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
+use std::io;
 use std::path::{Component, Path, PathBuf};
 
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{stage, unwritable};
+use super::bench::{self, Bench};
+use super::{is_gms_copy, unwritable};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::{batch, input};
+use crate::input;
 
 pub const MANIFEST: &str = ".runescribe-site.json";
 
@@ -16,13 +19,16 @@ pub const MANIFEST: &str = ".runescribe-site.json";
 struct Manifest {
     /// The site holds the GM's secrets.
     gm: bool,
+    /// Of the campaign's pages, it has only the chosen ones.
+    #[serde(default)]
+    chosen: bool,
     files: BTreeSet<String>,
 }
 
 pub struct SiteFolder {
     root: PathBuf,
     gm: bool,
-    old: BTreeSet<String>,
+    old: Manifest,
 }
 
 fn manifest_in(folder: &Path) -> Result<Option<Manifest>> {
@@ -52,16 +58,25 @@ fn real_path(path: &Path) -> PathBuf {
     existing.unwrap_or(absolute)
 }
 
-/// For anything that holds the GM's secrets.
-pub fn keep_out_of_public_sites(path: &Path) -> Result<()> {
+pub fn had_chosen_pages(site: &Path) -> bool {
+    manifest_in(site).is_ok_and(|manifest| manifest.is_some_and(|manifest| manifest.chosen))
+}
+
+/// The outermost site that `folder` is, or is in.
+pub(super) fn site_holding(folder: &Path) -> Option<PathBuf> {
+    real_path(folder).ancestors().filter(|folder| folder.join(MANIFEST).exists()).last().map(Path::to_owned)
+}
+
+/// A site whose manifest is damaged may be a public one.
+pub(super) fn keep_out_of_public_sites(path: &Path) -> Result<()> {
     let is_public =
-        |folder: &&Path| manifest_in(folder).is_ok_and(|manifest| manifest.is_some_and(|manifest| !manifest.gm));
+        |folder: &&Path| manifest_in(folder).map_or(true, |manifest| manifest.is_some_and(|manifest| !manifest.gm));
     real_path(path).ancestors().find(is_public).map_or(Ok(()), |public| {
         Err(Diagnostic::new(format!(
             "{} holds a public site, and the GM’s secrets would be published with it",
             public.display()
         ))
-        .hint("write to another folder")
+        .hint("write to another folder, or where the command has it, pass --player")
         .into())
     })
 }
@@ -86,29 +101,34 @@ impl SiteFolder {
         if gm {
             keep_out_of_public_sites(root)?;
         }
-        let inner = walkdir::WalkDir::new(&real)
-            .min_depth(1)
-            .max_depth(3)
-            .into_iter()
-            .filter_entry(|entry| entry.file_type().is_dir() && entry.file_name() != ".git");
-        if !gm
-            && let Some(secret) = inner.flatten().find(|entry| {
+        let old = manifest_in(root)?.unwrap_or_default();
+        let is_hidden =
+            |entry: &walkdir::DirEntry| entry.depth() > 0 && entry.file_name().as_encoded_bytes().starts_with(b".");
+        let is_the_gms = |entry: &walkdir::DirEntry| {
+            let file = entry.path().strip_prefix(&real).unwrap_or(entry.path()).to_string_lossy().replace('\\', "/");
+            if entry.file_type().is_dir() {
                 manifest_in(entry.path()).is_ok_and(|manifest| manifest.is_some_and(|manifest| manifest.gm))
-            })
+            } else {
+                !old.files.contains(&file) && is_gms_copy(entry.path())
+            }
+        };
+        let inner = walkdir::WalkDir::new(&real).min_depth(1).max_depth(4).into_iter();
+        if let Some(secret) =
+            inner.filter_entry(|entry| !is_hidden(entry)).flatten().find(|entry| !gm && is_the_gms(entry))
         {
             return refuse(
-                format!("{} holds a GM’s site, which would be published with this one", secret.path().display()),
-                "name another folder",
+                format!("{} is in the GM’s view, and would be published with this site", secret.path().display()),
+                "move it, or build into another folder",
             );
         }
-        Ok(Self { old: manifest_in(root)?.unwrap_or_default().files, root: root.to_owned(), gm })
+        Ok(Self { old, root: root.to_owned(), gm })
     }
 
-    /// Everything is staged before anything is replaced, so a failure leaves the old site whole.
-    pub fn write(self, files: &BTreeMap<String, Vec<u8>>) -> Result<()> {
+    /// Everything is written outside the site before anything in it is replaced, so a failure leaves the old site whole.
+    pub fn write(self, files: &BTreeMap<String, Vec<u8>>, has_chosen_pages: bool) -> Result<()> {
         let folders: BTreeSet<&Path> = files
             .keys()
-            .chain(&self.old)
+            .chain(&self.old.files)
             .flat_map(|file| Path::new(file).ancestors().skip(1))
             .filter(|folder| *folder != Path::new(""))
             .collect();
@@ -116,7 +136,7 @@ impl SiteFolder {
             |path: &Path| fs::symlink_metadata(self.root.join(path)).is_ok_and(|existing| !existing.is_dir());
         let is_foreign = |file: &&String| {
             fs::symlink_metadata(self.root.join(file))
-                .is_ok_and(|existing| !existing.is_file() || !self.old.contains(*file))
+                .is_ok_and(|existing| !existing.is_file() || !self.old.files.contains(*file))
         };
         let is_new_folder = !self.root.exists();
         let foreign = folders
@@ -131,65 +151,84 @@ impl SiteFolder {
             ));
             return Err(found.hint("move it, or build into another folder").into());
         }
-        let manifest = |files: BTreeSet<String>| {
-            serde_json::to_vec_pretty(&Manifest { gm: self.gm, files }).expect("a manifest has only text keys")
-        };
-        let listed = manifest(files.keys().cloned().collect());
-        if is_new_folder {
-            return self.write_new(files, &listed).map_err(|cause| unwritable(&self.root, cause));
-        }
-
-        let is_changed =
-            |&(file, bytes): &(&String, &Vec<u8>)| fs::read(self.root.join(file)).map_or(true, |old| old != *bytes);
-        let stage_one = |(file, bytes): (&String, &Vec<u8>)| {
-            let path = self.root.join(file);
-            is_changed(&(file, bytes))
-                .then(|| Ok((stage(&path, bytes, false).map_err(|cause| unwritable(&path, cause))?, path)))
-                .transpose()
-        };
-        let staged = batch::each(files.iter().collect(), stage_one)?;
-        // Listing both old and new first means that no file of ours is left unlisted if the rest is cut short.
-        self.save_manifest(&manifest(files.keys().chain(&self.old).cloned().collect()))?;
-        batch::each(staged.into_iter().flatten().collect(), |(staged, path)| {
-            staged.persist(&path).map_err(|cause| unwritable(&path, cause.error))
-        })?;
-        for path in self
-            .old
-            .iter()
-            .filter(|&file| !files.contains_key(file))
-            .map(|file| self.root.join(file))
-            .filter(|path| path.is_file())
-        {
-            fs::remove_file(&path).map_err(|cause| unwritable(&path, cause))?;
-        }
-        // A folder's name can be a secret too. Only an empty one can be removed.
-        folders.iter().rev().for_each(|folder| _ = fs::remove_dir(self.root.join(folder)));
-        self.save_manifest(&listed)
-    }
-
-    /// A new site is written beside its place and moved there whole.
-    fn write_new(&self, files: &BTreeMap<String, Vec<u8>>, manifest: &[u8]) -> std::io::Result<()> {
-        use rayon::prelude::*;
+        let manifest = Manifest { gm: self.gm, chosen: has_chosen_pages, files: files.keys().cloned().collect() };
         let real = real_path(&self.root);
-        let parent = real.parent().unwrap_or(&real);
-        fs::create_dir_all(parent)?;
-        let staged = tempfile::Builder::new().prefix(".runescribe").tempdir_in(parent)?;
-        let site = staged.path().join("site");
-        files
-            .keys()
-            .filter_map(|file| Path::new(file).parent())
-            .collect::<BTreeSet<_>>()
-            .into_iter()
-            .try_for_each(|folder| fs::create_dir_all(site.join(folder)))?;
-        files.par_iter().try_for_each(|(file, bytes)| fs::write(site.join(file), bytes))?;
-        fs::write(site.join(MANIFEST), manifest)?;
-        fs::rename(site, &real)
+        let written = Bench::beside(&real).and_then(|bench| {
+            if is_new_folder {
+                write_new(&bench, &real, files, &manifest)
+            } else {
+                self.write_over(&bench, &folders, files, &manifest)
+            }
+        });
+        written.map_err(|cause| unwritable(&self.root, cause))
     }
 
-    fn save_manifest(&self, bytes: &[u8]) -> Result<()> {
-        let path = self.root.join(MANIFEST);
-        stage(&path, bytes, false)
-            .and_then(|staged| Ok(staged.persist(&path)?))
-            .map_err(|cause| unwritable(&path, cause))
+    fn write_over(
+        &self,
+        bench: &Bench,
+        folders: &BTreeSet<&Path>,
+        files: &BTreeMap<String, Vec<u8>>,
+        manifest: &Manifest,
+    ) -> io::Result<()> {
+        let is_changed =
+            |(file, bytes): &(&String, &Vec<u8>)| fs::read(self.root.join(file)).map_or(true, |old| old != **bytes);
+        let changed: Vec<_> = files.par_iter().filter(is_changed).collect();
+        changed
+            .par_iter()
+            .enumerate()
+            .try_for_each(|(at, (_, bytes))| fs::write(bench.path(&at.to_string()), bytes))?;
+        let save = |manifest: &Manifest| {
+            fs::write(bench.path(MANIFEST), manifest.bytes())
+                .and_then(|()| fs::rename(bench.path(MANIFEST), self.root.join(MANIFEST)))
+        };
+        // This is true of the old site and of the new, in case the rest is cut short.
+        save(&Manifest {
+            gm: self.old.gm || manifest.gm,
+            chosen: self.old.chosen || manifest.chosen,
+            files: &self.old.files | &manifest.files,
+        })?;
+        // What has become secret goes first.
+        let stale = self.old.files.difference(&manifest.files).map(|file| self.root.join(file));
+        stale.filter(|path| path.is_file()).try_for_each(fs::remove_file)?;
+        for folder in folders.iter().rev().map(|folder| self.root.join(folder)).chain([self.root.clone()]) {
+            remove_leftovers(&folder);
+            // A folder's name can be a secret too. Only an empty one can be removed.
+            let _ = (folder != self.root).then(|| fs::remove_dir(folder));
+        }
+        changed.par_iter().enumerate().try_for_each(|(at, (file, _))| {
+            let (staged, path) = (bench.path(&at.to_string()), self.root.join(file));
+            fs::rename(&staged, &path).or_else(|_| {
+                fs::create_dir_all(path.parent().unwrap_or(&self.root))?;
+                fs::rename(&staged, &path)
+            })
+        })?;
+        save(manifest)
     }
+}
+
+impl Manifest {
+    fn bytes(&self) -> Vec<u8> {
+        serde_json::to_vec_pretty(self).expect("a manifest has only text keys")
+    }
+}
+
+/// Version 0.1.0 staged files inside the site, as `.runescribe` and six letters, and left them there if it was killed.
+fn remove_leftovers(folder: &Path) {
+    let is_leftover = |name: &str| {
+        name.strip_prefix(bench::PREFIX).is_some_and(|rest| rest.len() == 6 && rest.chars().all(char::is_alphanumeric))
+    };
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries
+        .filter(|entry| is_leftover(&entry.file_name().to_string_lossy()))
+        .for_each(|entry| _ = fs::remove_file(entry.path()));
+}
+
+/// A new site is moved into its place whole.
+fn write_new(bench: &Bench, root: &Path, files: &BTreeMap<String, Vec<u8>>, manifest: &Manifest) -> io::Result<()> {
+    let site = bench.path("site");
+    let folders: BTreeSet<&Path> = files.keys().filter_map(|file| Path::new(file).parent()).collect();
+    folders.into_iter().try_for_each(|folder| fs::create_dir_all(site.join(folder)))?;
+    files.par_iter().try_for_each(|(file, bytes)| fs::write(site.join(file), bytes))?;
+    fs::write(site.join(MANIFEST), manifest.bytes())?;
+    fs::rename(site, root)
 }

@@ -11,7 +11,7 @@ pub use plan::Stance;
 pub use write::write;
 
 use crate::batch::{self, Batch};
-use crate::campaign::{self, Campaign};
+use crate::campaign::{self, Campaign, Uses};
 use crate::content::Content;
 use crate::data::Node;
 use crate::diagnostic::{Diagnostic, Error, Result, Source};
@@ -19,17 +19,24 @@ use crate::dice::Seed;
 use crate::fight::Opening;
 use crate::generate::Generator;
 use crate::generate::rolls::{Rollable, Rolled};
+use crate::reference::Contents;
+use crate::secrecy::View;
 use crate::thing::{Edition, Thing};
 use crate::{input, saved, words};
 use plan::{Entry, Plan, PlannedScene, Wanted};
+
+/// With no campaign, a plan's notes reach this many folders down.
+const DEEPEST_FOLDER: usize = 3;
 
 pub struct Evening {
     pub title: String,
     pub notes: Source,
     pub party: Vec<Thing>,
     pub scenes: Vec<Scene>,
-    /// The files beside the plan, for the pictures in its notes.
-    pub surroundings: Campaign,
+    /// The plan's campaign, if it is not the one that the command was run in, and its name there.
+    pub elsewhere: Option<Campaign>,
+    pub file: String,
+    pub warnings: Vec<Diagnostic>,
 }
 
 pub struct Scene {
@@ -54,21 +61,26 @@ pub struct Overrides {
 
 struct Preparer<'p> {
     campaign: &'p Campaign,
-    content: &'p Content,
+    contents: &'p Contents,
     folder: &'p Path,
     seed: String,
     edition: Edition,
 }
 
 impl Evening {
-    pub fn roll(path: &Path, campaign: &Campaign, content: &Content, overrides: Overrides) -> Result<Self> {
+    pub fn roll(path: &Path, campaign: &Campaign, contents: &Contents, overrides: Overrides) -> Result<Self> {
         let source = input::text(path, input::LARGEST_TEXT)?;
-        let mut mistakes = Error::default();
+        let (mut mistakes, mut warnings) = (Error::default(), Vec::new());
+        let elsewhere = campaign.other_holding(path, DEEPEST_FOLDER)?;
+        let home = elsewhere.as_ref().unwrap_or(campaign);
+        let file = home.file_at(path).unwrap_or_default().to_owned();
+        let shown =
+            |title: &String| if contents.view == View::Gm { title.clone() } else { home.public_text(title, &file) };
         let plan = Plan::read(Node::from_toml(&source)?, &mut mistakes);
         batch::check_count(plan.scenes.iter().flat_map(|scene| &scene.entries).map(|entry| entry.count).sum())?;
         let preparer = Preparer {
             campaign,
-            content,
+            contents,
             folder: path.parent().unwrap_or(Path::new("")),
             // With no seed given, a plan still gives the same evening each time.
             seed: overrides.seed.or(plan.heading.seed).unwrap_or_else(|| "plan".into()),
@@ -78,20 +90,21 @@ impl Evening {
         let mut party: Vec<Thing> = of_plan
             .filter_map(|file| {
                 mistakes.note(
-                    saved::open_some(file, preparer.folder, content)
+                    saved::open_some(file, preparer.folder, contents.whole(), &mut warnings)
                         .map_err(|error| plan.node.mention(file).blame(error)),
                 )
             })
             .flatten()
             .collect();
         party.extend(overrides.party);
-        let scenes: Vec<Scene> =
-            plan.scenes.into_iter().map(|scene| preparer.scene(scene, &source, &mut mistakes)).collect();
-        let title = Some(plan.heading.title)
+        let mut scenes: Vec<Scene> =
+            plan.scenes.into_iter().map(|scene| preparer.scene(scene, &source, &mut mistakes, &mut warnings)).collect();
+        scenes.iter_mut().for_each(|scene| scene.title = shown(&scene.title));
+        let title = Some(shown(&plan.heading.title))
             .filter(|title| !title.is_empty())
             .unwrap_or_else(|| words::capitalized(&campaign::stem(&source.name).replace(['-', '_'], " ")));
         let notes = notes_of(&plan.node, plan.heading.notes, &source);
-        let evening = Self { title, notes, party, scenes, surroundings: Campaign::below(preparer.folder) };
+        let evening = Self { title, notes, party, scenes, elsewhere, file, warnings };
         batch::check_count(evening.things().count())?;
         mistakes.or(evening)
     }
@@ -139,15 +152,21 @@ impl Scene {
 }
 
 impl Preparer<'_> {
-    fn scene(&self, scene: PlannedScene, plan: &Source, mistakes: &mut Error) -> Scene {
+    fn scene(&self, scene: PlannedScene, plan: &Source, mistakes: &mut Error, warnings: &mut Vec<Diagnostic>) -> Scene {
         let PlannedScene { node, heading, entries } = scene;
         let mut twins = FxHashMap::default();
         let lots = entries.into_iter().filter_map(|mut entry| {
             let seed = self.seed_for(&entry, heading.id.as_ref().unwrap_or(&heading.title), &mut twins);
-            let lot = self.lot(&mut entry, seed);
+            let lot = self.lot(&mut entry, seed.clone(), self.contents.whole(), warnings).and_then(|whole| match self
+                .contents
+                .view
+            {
+                View::Gm => Ok(Some(whole)),
+                View::Player => self.public_lot(&mut entry, seed, whole, warnings),
+            });
             mistakes.note(lot.map_err(|error| {
                 Error(error.0.into_iter().flat_map(|found| entry.node.mention(found.quoted()).blame(found).0).collect())
-            }))
+            }))?
         });
         let (lots, opening) = (lots.collect(), Opening { volley: heading.volley, ambush: heading.ambush });
         Scene { notes: notes_of(&node, heading.notes, plan), title: heading.title, opening, lots }
@@ -166,24 +185,48 @@ impl Preparer<'_> {
         }))
     }
 
-    fn lot(&self, entry: &mut Entry, seed: Seed) -> Result<Lot> {
+    /// None for what comes from a secret file or needs a secret house rule.
+    fn public_lot(
+        &self,
+        entry: &mut Entry,
+        seed: Seed,
+        whole: Lot,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Result<Option<Lot>> {
+        let lot = match &entry.wanted {
+            Wanted::Rolls { .. } => return Ok(None),
+            Wanted::Rolled(_) => self.lot(entry, seed, self.contents.public(), &mut Vec::new()).ok(),
+            Wanted::Saved(reference) => {
+                let path = self.folder.join(input::split_reference(reference, self.folder).0);
+                let other = self.campaign.other_holding(&path, 0)?;
+                let home = other.as_ref().unwrap_or(self.campaign);
+                home.file_at(&path).is_some_and(|file| !home.is_withheld(file)).then_some(whole)
+            }
+        };
+        if lot.is_none() {
+            warnings.extend(entry.node.blame(Diagnostic::new("this is secret, so the players’ copy leaves it out")).0);
+        }
+        Ok(lot)
+    }
+
+    fn lot(&self, entry: &mut Entry, seed: Seed, content: &Content, warnings: &mut Vec<Diagnostic>) -> Result<Lot> {
         let things = match &mut entry.wanted {
             Wanted::Saved(_) if entry.count != 1 => {
                 return Err(Diagnostic::new("a saved file has no count").hint("list it once for each copy").into());
             }
-            Wanted::Saved(file) => saved::open_some(file, self.folder, self.content)?,
+            Wanted::Saved(file) => saved::open_some(file, self.folder, content, warnings)?,
             Wanted::Rolled(order) => {
-                let of_summoner = saved::attach_summoner(order, self.folder, self.content)?;
-                let generator =
-                    Generator::new(self.content, entry.edition.or(of_summoner).unwrap_or(self.edition), order)?;
+                let of_summoner = saved::attach_summoner(order, self.folder, content, warnings)?;
+                let generator = Generator::new(content, entry.edition.or(of_summoner).unwrap_or(self.edition), order)?;
                 Batch::rolled(&generator, seed, entry.count)?.to_vec()?
             }
             Wanted::Rolls { table, unique } => {
-                let (tables, named) = self.campaign.rollable(table, self.folder, self.content)?;
+                let (tables, named) =
+                    self.campaign.rollable(table, self.folder, content, (View::Gm, &Uses::default()))?;
                 let rollable = Rollable::new(&tables, &named)?;
                 return Ok(Lot::Rolls {
                     title: rollable.title(),
-                    rolls: rollable.roll_many(self.content, &seed, entry.count, None, *unique)?,
+                    rolls: rollable.roll_many(content, &seed, entry.count, None, *unique)?,
                 });
             }
         };

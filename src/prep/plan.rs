@@ -128,13 +128,13 @@ fn entry(mut node: Node) -> Result<Entry> {
                 .find(|entry| !crate::words::nearest(&entry.key, &["kind", "file", "table"]).is_empty());
             return Err(slip.map_or_else(
                 || node.blame(shape()),
-                |slip| slip.node.blame(Diagnostic::unknown("key", &slip.key, ENTRY_KEYS)),
+                |slip| slip.node.blame(Diagnostic::unknown_key(&slip.key, ENTRY_KEYS)),
             ));
         }
         _ => return Err(node.blame(shape())),
     };
     if let Some(stray) = node.entries().first().filter(|_| !matches!(wanted, Wanted::Rolled(_))) {
-        return Err(stray.node.blame(Diagnostic::unknown("key", &stray.key, ENTRY_KEYS)));
+        return Err(stray.node.blame(Diagnostic::unknown_key(&stray.key, ENTRY_KEYS)));
     }
     Ok(Entry { node, wanted, count, edition, seed, stance })
 }

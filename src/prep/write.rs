@@ -8,13 +8,14 @@ use tera::{Context, Value};
 
 use super::{Evening, Lot, Scene, Stance};
 use crate::batch::{self, Batch};
+use crate::campaign::Campaign;
 use crate::content::Content;
 use crate::diagnostic::{Diagnostic, Result, Source};
 use crate::dice::Seed;
 use crate::fight::{self, Fight, Fighter, Report};
 use crate::generate::rolls::Rolled;
-use crate::markdown::{self, Block, Reading, boxes, html};
-use crate::reference::{Assets, Resolver, Surroundings};
+use crate::markdown::{self, Block, Parsed, Readers, boxes, html};
+use crate::reference::{Assets, Contents, Resolver, Surroundings};
 use crate::render::document::{self, Part};
 use crate::render::{self, Engine, Format, Medium, Options, Rendered, Templates, View};
 use crate::thing::Thing;
@@ -39,13 +40,16 @@ enum Piece<'e> {
     Block(Vec<Thing>),
 }
 
+/// `contents` are those that the evening was rolled from.
 pub fn write(
     evening: &Evening,
-    content: &Content,
+    campaign: &Campaign,
+    contents: &Contents,
     format: Format,
     templates: &Templates,
     options: &Options,
 ) -> Result<Rendered> {
+    let content = contents.whole();
     let Some(medium) = format.medium(options.terminal) else {
         return render::things(
             &Batch::Listed(&evening.things().cloned().collect::<Vec<_>>()),
@@ -55,13 +59,12 @@ pub fn write(
         );
     };
     let engine = Engine::for_options(templates, medium, options, &["prep"])?;
-    let assets = Assets::default();
+    let (assets, campaign) = (Assets::default(), evening.elsewhere.as_ref().unwrap_or(campaign));
+    let around = Surroundings::new(campaign, contents, &assets);
     let texts =
         std::iter::once(&evening.notes).chain(evening.scenes.iter().map(|scene| &scene.notes)).enumerate().collect();
     let (notes, warnings): (Vec<Value>, Vec<_>) =
-        batch::each(texts, |(at, text)| notes(text, at, evening, content, &engine, options.view, &assets))?
-            .into_iter()
-            .unzip();
+        batch::each(texts, |(at, text)| notes(text, at, &evening.file, &around, &engine))?.into_iter().unzip();
     let dangers = evening
         .scenes
         .iter()
@@ -105,7 +108,7 @@ pub fn write(
                 context.insert("title", &evening.scenes[at].title);
                 context.insert_value("notes", notes[at + 1].clone());
                 context.insert("danger", &dangers[at]);
-                context.insert("turns", &turns(&evening.scenes[at], evening, content));
+                context.insert("turns", &turns(&evening.scenes[at], evening, content, options.view));
                 "scene"
             }
             Piece::Rolls(title, rolls) => {
@@ -121,7 +124,7 @@ pub fn write(
     let mut pieces = pieces.into_iter().peekable();
     let chunks = std::iter::from_fn(|| pieces.peek().is_some().then(|| Ok(pieces.by_ref().take(256).collect())));
     let mut rendered = document::write(&engine, templates, options, frame, chunks, part)?;
-    rendered.warnings.extend(warnings.into_iter().flatten());
+    rendered.warnings.extend(warnings.into_iter().flatten().chain(evening.warnings.iter().cloned()));
     Ok(rendered)
 }
 
@@ -129,27 +132,19 @@ pub fn write(
 fn notes(
     text: &Source,
     number: usize,
-    evening: &Evening,
-    content: &Content,
+    file: &str,
+    around: &Surroundings,
     engine: &Engine,
-    view: View,
-    assets: &Assets,
 ) -> Result<(Value, Vec<Diagnostic>)> {
-    let is_gm = view == View::Gm;
-    let mut blocks = markdown::parse(text, 0, Reading { secrets: is_gm, comments: false, line_breaks: false })?;
+    let (is_gm, assets) = (around.contents.view == View::Gm, around.assets);
+    let is_secret = |name: &str| around.campaign.names_a_secret(name, file);
+    let readers = if is_gm { Readers::Gm { comments: false } } else { Readers::Players(&is_secret) };
+    let Parsed { mut blocks, cuts } = markdown::parse(text, 0, readers, false)?;
     // Notes are the GM's, but for what is read aloud or shown.
     blocks.retain(|block| is_gm || matches!(block, Block::Quote(_) | Block::Gallery(_)));
-    let has_file = |file: &str| is_gm || !crate::campaign::is_in_secret_folder(file);
-    let around = Surroundings {
-        campaign: &evening.surroundings,
-        content,
-        view,
-        edition: None,
-        has_file: &has_file,
-        index: None,
-        assets,
-    };
-    let mut resolved = Resolver::new(&around, "", true, text).run(blocks);
+    let mut resolved = Resolver::new(around, file, true, text).run(blocks, &cuts);
+    let left_out = |what: String| Diagnostic::new(format!("{what} is secret, so the players’ copy leaves it out"));
+    resolved.problems.extend(std::mem::take(&mut resolved.withheld).into_iter().map(left_out));
     let insets: Vec<String> =
         resolved.insets.iter().map(|things| render::inset(engine, things)).collect::<Result<_>>()?;
     let prefix = format!("notes-{number}-");
@@ -200,7 +195,10 @@ fn danger(scene: &Scene, evening: &Evening, content: &Content) -> Option<Report>
 }
 
 /// Everyone who could fight, from the highest DEX down. A scene with no such person of its own has none.
-fn turns(scene: &Scene, evening: &Evening, content: &Content) -> Vec<Turn> {
+fn turns(scene: &Scene, evening: &Evening, content: &Content, view: View) -> Vec<Turn> {
+    let muster = |things: Vec<&Thing>| {
+        fight::muster(&things.into_iter().map(|thing| view.of(thing.clone())).collect::<Vec<_>>(), content)
+    };
     let turn = |fighter: Fighter, is_party| {
         let attack = fighter
             .arms
@@ -218,9 +216,9 @@ fn turns(scene: &Scene, evening: &Evening, content: &Content) -> Vec<Turn> {
         }
     };
     let mut turns: Vec<Turn> =
-        fight::muster(scene.things(|_| true), content).into_iter().map(|fighter| turn(fighter, false)).collect();
+        muster(scene.things(|_| true).collect()).into_iter().map(|fighter| turn(fighter, false)).collect();
     if !turns.is_empty() {
-        turns.extend(fight::muster(&evening.party, content).into_iter().map(|fighter| turn(fighter, true)));
+        turns.extend(muster(evening.party.iter().collect()).into_iter().map(|fighter| turn(fighter, true)));
     }
     turns.sort_by_key(|turn| Reverse(turn.dexterity));
     turns

@@ -1,6 +1,6 @@
 //! The pictures and attachments that pages use. No other file of a campaign is published.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use crate::campaign::{self, Campaign, Picture};
@@ -17,6 +17,8 @@ pub struct Assets {
     pictures: Mutex<BTreeMap<String, Slot>>,
     /// Files by their URLs.
     attachments: Mutex<BTreeMap<String, String>>,
+    /// Those whose contents a page shows, such as tables and saved files.
+    embedded: Mutex<BTreeSet<String>>,
 }
 
 impl Assets {
@@ -35,6 +37,21 @@ impl Assets {
         let url = asset_url(file, &campaign::extension(file));
         self.attachments.lock().unwrap_or_else(PoisonError::into_inner).insert(url.clone(), file.to_owned());
         url
+    }
+
+    pub(super) fn embed(&self, file: &str) {
+        self.embedded.lock().unwrap_or_else(PoisonError::into_inner).insert(file.to_owned());
+    }
+
+    /// Every file that went out.
+    pub(super) fn files(&self) -> BTreeSet<String> {
+        let mut files = self.embedded.lock().unwrap_or_else(PoisonError::into_inner).clone();
+        let pictures = self.pictures.lock().unwrap_or_else(PoisonError::into_inner);
+        files.extend(
+            pictures.iter().filter(|(_, slot)| matches!(slot.get(), Some(Ok(_)))).map(|(file, _)| file.clone()),
+        );
+        files.extend(self.attachments().into_values());
+        files
     }
 
     /// Calls `each` with every picture and its URL.

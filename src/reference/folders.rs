@@ -1,6 +1,7 @@
 //! Gives each page its URL, and sorts pages into folders for navigation.
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use unicode_normalization::UnicodeNormalization;
 
 use super::Page;
 use crate::campaign;
@@ -14,6 +15,7 @@ const SECTIONS: [(&str, &str); 5] = [
     ("optional", "Optional rules"),
     ("reference", "Reference"),
 ];
+pub const HOME: &str = "index.html";
 const CAMPAIGN: &str = "campaign";
 const LONGEST_SLUG: usize = 80;
 
@@ -48,10 +50,11 @@ pub fn arrange(pages: &mut [Page]) -> Vec<Folder> {
     pages.sort_by_cached_key(|page| {
         let parts = parts_of(page);
         let folders: Vec<(String, String)> =
-            parts[1..parts.len() - 1].iter().map(|&part| (natural(part), part.to_owned())).collect();
+            parts[1..parts.len() - 1].iter().map(|&part| (natural(part), part.nfc().collect())).collect();
         (
             SECTIONS.iter().position(|section| section.0 == parts[0]),
             folders,
+            !page.is_front_page(),
             page.order,
             natural(campaign::stem(&page.file)),
         )
@@ -65,11 +68,14 @@ pub fn arrange(pages: &mut [Page]) -> Vec<Folder> {
         let mut current = 0;
         for &part in &parts[..parts.len() - 1] {
             let parent = current;
-            current = *known.entry((parent, part.to_owned())).or_insert_with(|| {
+            current = *known.entry((parent, part.nfc().collect())).or_insert_with(|| {
                 let section = SECTIONS.iter().find(|section| parent == 0 && section.0 == part);
                 let path = taken.free(&folders[parent].path, part, "/");
                 folders.push(Folder {
-                    title: section.map_or_else(|| words::capitalized(part), |section| section.1.into()),
+                    title: section.map_or_else(
+                        || words::capitalized(&part.nfc().collect::<String>()),
+                        |section| section.1.into(),
+                    ),
                     path,
                     parent: Some(parent),
                     listings: Vec::new(),
@@ -79,7 +85,11 @@ pub fn arrange(pages: &mut [Page]) -> Vec<Folder> {
                 folders.len() - 1
             });
         }
-        page.url = taken.free(&folders[current].path, campaign::stem(&page.file), ".html");
+        page.url = if page.is_front_page() && taken.taken.insert(HOME.into()) {
+            HOME.into()
+        } else {
+            taken.free(&folders[current].path, campaign::stem(&page.file), ".html")
+        };
         folders[current].listings.push(Listing::Page(at));
     }
     folders.iter_mut().for_each(|folder| folder.listings.sort_by_key(|listing| matches!(listing, Listing::Page(_))));
@@ -94,13 +104,8 @@ struct Names {
 
 impl Names {
     fn free(&mut self, folder: &str, name: &str, ending: &str) -> String {
-        const ON_WINDOWS: [&str; 6] = ["con", "nul", "aux", "prn", "com1", "lpt1"];
-        let slug: String = words::slug(name).chars().take(LONGEST_SLUG).collect();
-        let slug = if slug.is_empty() || slug.starts_with("index") || ON_WINDOWS.contains(&slug.as_str()) {
-            format!("page-{slug}")
-        } else {
-            slug
-        };
+        let slug = words::file_stem(name, LONGEST_SLUG, "page");
+        let slug = if slug.starts_with("index") { format!("page-{slug}") } else { slug };
         loop {
             let uses = self.uses.entry(format!("{folder}{slug}{ending}")).and_modify(|uses| *uses += 1).or_insert(1);
             let url =

@@ -40,47 +40,67 @@ impl<'p> Index<'p> {
 /// Splits `Note#Heading` or `Note^block` at its place.
 pub fn split(target: &str) -> (&str, &str) {
     let (name, place) = target.split_at(target.find(['#', '^']).unwrap_or(target.len()));
-    // Of `#Chapter#Scene`, the last is the one that is meant.
-    (name.trim(), place.rsplit('#').next().unwrap_or_default())
+    (name.trim(), place.trim_start_matches('#'))
 }
 
-fn id_of(place: &str) -> String {
-    place
-        .strip_prefix('^')
-        .map_or_else(|| words::slug(&words::shorten(place)), |id| format!("block-{}", id.to_lowercase()))
+/// A heading with its section, or a block that an id names.
+pub struct Place<'b> {
+    pub id: String,
+    /// Empty for a block.
+    pub heading: String,
+    pub blocks: &'b [Block],
+    /// They are an item of a list.
+    pub is_item: bool,
 }
 
-fn is_place(block: &Block, id: &str) -> Option<String> {
-    match block {
-        Block::Heading { id: own, .. } | Block::Anchor(own) => words::same(own, id).then(|| own.clone()),
-        Block::Embed { target, .. } => target.strip_prefix("table:").map(super::tables::anchor).filter(|own| own == id),
-        _ => None,
+/// Each step of `Town#Inn#Looks` is looked for under the one before it.
+pub fn locate<'b>(blocks: &'b [Block], place: &str) -> Option<Place<'b>> {
+    let mut found = Place { id: String::new(), heading: String::new(), blocks, is_item: false };
+    for step in place.split('#').map(str::trim).filter(|step| !step.is_empty()) {
+        let within = &found.blocks[usize::from(!found.heading.is_empty())..];
+        let id = step
+            .strip_prefix('^')
+            .map_or_else(|| words::slug(&words::shorten(step)), |id| format!("block-{}", id.to_lowercase()));
+        // “Room 12” must not find “Room 1.2” while there is a better.
+        found = search(within, false, &|_, heading| heading.trim().to_lowercase() == step.to_lowercase())
+            .or_else(|| {
+                search(within, false, &|own, heading| {
+                    own == id || (!heading.is_empty() && words::slug(heading) == words::slug(step))
+                })
+            })
+            .or_else(|| {
+                search(within, false, &|own, _| !id.contains(|c: char| c.is_ascii_digit()) && words::same(own, &id))
+            })?;
     }
+    Some(found)
 }
 
-/// The id of a heading or a block in `blocks`.
-pub fn anchor(blocks: &[Block], place: &str) -> Option<String> {
-    let (id, mut found) = (id_of(place), None);
-    markdown::walk(blocks, &mut |block| found = found.take().or_else(|| is_place(block, &id)));
-    found
-}
-
-/// What an embed shows: everything, a heading's section, or the block that an id names.
-pub fn section<'b>(blocks: &'b [Block], place: &str) -> Option<&'b [Block]> {
-    if place.is_empty() {
-        return Some(blocks);
-    }
-    let id = id_of(place);
-    let from = &blocks[blocks.iter().position(|block| is_place(block, &id).is_some())?..];
-    let length = match &from[0] {
-        Block::Heading { level, .. } => {
-            1 + from[1..]
-                .iter()
-                .take_while(|block| !matches!(block, Block::Heading { level: next, .. } if next <= level))
-                .count()
+/// `is_meant` is given an id, and the text of its heading if it has one.
+fn search<'b>(blocks: &'b [Block], is_item: bool, is_meant: &dyn Fn(&str, &str) -> bool) -> Option<Place<'b>> {
+    blocks.iter().enumerate().find_map(|(at, block)| {
+        let place = |id: &str, heading: String, length: usize, is_item| {
+            is_meant(id, &heading).then(|| Place {
+                id: id.into(),
+                heading,
+                blocks: &blocks[at..blocks.len().min(at + length)],
+                is_item,
+            })
+        };
+        match block {
+            Block::Heading { level, id, text } => {
+                let heading = Some(markdown::plain(text)).filter(|heading| is_meant(id, heading))?;
+                let is_below = |block: &&Block| !matches!(block, Block::Heading { level: next, .. } if next <= level);
+                place(id, heading, 1 + blocks[at + 1..].iter().take_while(is_below).count(), false)
+            }
+            Block::Anchor(id) if id.starts_with("block-") && !is_item => place(id, String::new(), 2, false),
+            // An item's id names all of the item, and the id of a title all of the page.
+            Block::Anchor(id) => place(id, String::new(), blocks.len(), is_item),
+            Block::Embed { target, .. } => {
+                place(&super::tables::anchor(target.strip_prefix("table:")?), String::new(), 1, false)
+            }
+            Block::Quote(inner) | Block::Callout { blocks: inner, .. } => search(inner, false, is_meant),
+            Block::List { items, .. } => items.iter().find_map(|(_, item)| search(item, true, is_meant)),
+            _ => None,
         }
-        _ if place.starts_with('^') => 2.min(from.len()),
-        _ => from.len(),
-    };
-    Some(&from[..length])
+    })
 }

@@ -2,25 +2,27 @@
 
 mod assets;
 mod bestiary;
+mod embeds;
 mod folders;
 mod links;
 mod load;
+mod public;
 mod resolve;
 pub mod tables;
 
 use rayon::prelude::*;
 
 pub use assets::Assets;
-pub use folders::{Folder, Listing};
+pub use folders::{Folder, HOME, Listing};
+pub use public::{Contents, Disclosure, rollable_for};
 pub use resolve::{Resolver, Surroundings};
 
-use crate::campaign::{Campaign, Public};
+use crate::campaign::{Campaign, Uses};
 use crate::content::Content;
 use crate::diagnostic::{Diagnostic, Error, Result, Source};
-use crate::markdown::{self, Block};
+use crate::markdown::{Block, Cut};
 use crate::render::View;
 use crate::thing::{Edition, Thing};
-use crate::words;
 
 pub struct Page {
     /// From the root of the built-in pages, or of the campaign.
@@ -34,8 +36,11 @@ pub struct Page {
     pub order: i64,
     /// None for a page of both.
     pub edition: Option<Edition>,
+    /// In the GM's view, why the players do not see it, or nothing if they do.
+    pub secrecy: String,
     pub source: Source,
     pub blocks: Vec<Block>,
+    pub cuts: Vec<Cut>,
     /// The stat blocks that its `Inset`s stand for.
     pub insets: Vec<Vec<Thing>>,
 }
@@ -51,6 +56,7 @@ pub struct Reference {
     pub assets: Assets,
     pub tables: Vec<tables::Placed>,
     pub warnings: Vec<Diagnostic>,
+    pub disclosure: Disclosure,
 }
 
 pub fn edition_name(edition: Option<Edition>) -> &'static str {
@@ -62,6 +68,11 @@ pub fn edition_name(edition: Option<Edition>) -> &'static str {
 }
 
 impl Page {
+    /// A campaign's `index.md`.
+    pub fn is_front_page(&self) -> bool {
+        self.is_own && !self.file.contains('/') && crate::campaign::stem(&self.file).eq_ignore_ascii_case("index")
+    }
+
     /// Its edition's name, or for a GM's page of no edition, “Campaign”.
     pub fn edition_label(&self) -> &'static str {
         if self.is_own && self.edition.is_none() { "Campaign" } else { edition_name(self.edition) }
@@ -70,62 +81,58 @@ impl Page {
 
 impl Reference {
     /// In the player's view nothing secret is ever loaded, so nothing later can leak it.
-    pub fn gather(campaign: &Campaign, view: View, edition: Option<Edition>) -> Result<Self> {
-        let (mut loaded, whole) = rayon::join(|| load::pages(campaign, view, edition), || campaign.content());
-        let Some(whole) = loaded.mistakes.note(whole).filter(|_| loaded.mistakes.0.is_empty()) else {
-            return Err(loaded.mistakes);
-        };
-        let has_file = |file: &str| !loaded.hidden.contains(file);
-        let has_house_rules = campaign.files.iter().any(|file| crate::campaign::may_change_content(file));
-        let content = if view == View::Player && has_house_rules {
-            campaign.content_for(Some(Public { has_file: &has_file, known: used_by(&loaded.pages) }))?
-        } else {
-            whole
-        };
-        let (reference, mistakes) = Self::resolve(campaign, view, edition, loaded, content);
+    /// With `has_notices`, a page shows what is missing from it.
+    pub fn gather(campaign: &Campaign, view: View, edition: Option<Edition>, has_notices: bool) -> Result<Self> {
+        let ((pages, mut mistakes), whole) =
+            rayon::join(|| load::pages(campaign, view, edition), || campaign.content());
+        let Some(whole) = mistakes.note(whole).filter(|_| mistakes.0.is_empty()) else { return Err(mistakes) };
+        let uses = if view == View::Player { load::uses(campaign, &pages) } else { Uses::default() };
+        let contents = Contents::new(campaign, whole, view, &uses)?;
+        let (reference, mistakes) = Self::resolve(campaign, edition, pages, contents, has_notices);
         mistakes.or(reference)
     }
 
     /// The mistakes and the warnings of every page, secret or not.
-    pub fn problems(campaign: &Campaign, content: Content) -> (Error, Vec<Diagnostic>) {
-        let (reference, mistakes) =
-            Self::resolve(campaign, View::Gm, None, load::pages(campaign, View::Gm, None), content);
+    pub fn problems(campaign: &Campaign, contents: Contents) -> (Error, Vec<Diagnostic>) {
+        let (pages, mut mistakes) = load::pages(campaign, View::Gm, None);
+        let (reference, more) = Self::resolve(campaign, None, pages, contents, false);
+        mistakes.add(more);
         (mistakes, reference.warnings)
     }
 
     fn resolve(
         campaign: &Campaign,
-        view: View,
         edition: Option<Edition>,
-        loaded: load::Loaded,
-        content: Content,
+        mut pages: Vec<Page>,
+        contents: Contents,
+        has_notices: bool,
     ) -> (Self, Error) {
-        let load::Loaded { mut pages, hidden, mut warnings, mut mistakes } = loaded;
-        let has_file = |file: &str| !hidden.contains(file);
+        let (view, mut mistakes) = (contents.view, Error::default());
+        let title = campaign.settings.title.clone().unwrap_or_else(|| "The Young Kingdoms".into());
+        for page in pages.iter_mut().filter(|page| page.is_front_page() && page.title.eq_ignore_ascii_case("index")) {
+            page.title.clone_from(&title);
+        }
         let folders = folders::arrange(&mut pages);
         let assets = Assets::default();
         let index = links::Index::new(&pages);
-        let surroundings = Surroundings {
-            campaign,
-            content: &content,
-            view,
-            edition,
-            has_file: &has_file,
-            index: Some(&index),
-            assets: &assets,
-        };
+        let mut surroundings = Surroundings::new(campaign, &contents, &assets);
+        (surroundings.edition, surroundings.index, surroundings.has_notices) = (edition, Some(&index), has_notices);
         // Notes may embed one another, so each is resolved from the others as they were written.
-        let resolve =
-            |page: &Page| Resolver::new(&surroundings, &page.file, page.is_own, &page.source).run(page.blocks.clone());
+        let resolve = |page: &Page| {
+            Resolver::new(&surroundings, &page.file, page.is_own, &page.source).run(page.blocks.clone(), &page.cuts)
+        };
         let mut resolved: Vec<_> = pages.par_iter().map(resolve).collect();
+        drop(surroundings);
         drop(index);
         pages
             .par_iter_mut()
             .zip(&mut resolved)
             .for_each(|(page, resolved)| page.blocks = std::mem::take(&mut resolved.blocks));
-        let mut placed = Vec::new();
+        let (mut placed, mut withheld, mut warnings) = (Vec::new(), Vec::new(), public::warnings(campaign));
+        warnings.extend_from_slice(&contents.whole().warnings);
         for (page, resolved) in pages.iter_mut().zip(resolved) {
             page.insets = resolved.insets;
+            withheld.extend(resolved.withheld);
             placed.extend(resolved.tables.into_iter().map(|table| tables::Placed {
                 url: format!("{}#{}", page.url, table.url),
                 page: page.title.clone(),
@@ -136,8 +143,9 @@ impl Reference {
             if page.is_own { warnings.extend(resolved.problems) } else { mistakes.0.extend(resolved.problems) }
         }
         let tables = tables::index(placed);
-        let title = campaign.settings.title.clone().unwrap_or_else(|| "The Young Kingdoms".into());
-        (Self { title, view, edition, content, pages, folders, assets, tables, warnings }, mistakes)
+        let content = contents.into_shown();
+        let disclosure = Disclosure::new(campaign, &pages, &assets, &content, withheld);
+        (Self { title, view, edition, content, pages, folders, assets, tables, warnings, disclosure }, mistakes)
     }
 
     pub fn editions(&self) -> Vec<Edition> {
@@ -147,30 +155,4 @@ impl Reference {
     pub fn edition_names(&self) -> Vec<&'static str> {
         self.editions().into_iter().map(Some).map(edition_name).collect()
     }
-
-    /// The campaign's pages that are in it.
-    pub fn own_files(&self) -> impl Iterator<Item = &str> {
-        self.pages.iter().filter(|page| page.is_own).map(|page| page.file.as_str())
-    }
-}
-
-/// The creatures and archetypes that public pages use.
-pub fn known_to_players(campaign: &Campaign) -> Result<std::collections::BTreeSet<String>> {
-    let loaded = load::pages(campaign, View::Player, None);
-    loaded.mistakes.or(used_by(&loaded.pages))
-}
-
-/// The creatures and archetypes that the pages embed.
-fn used_by(pages: &[Page]) -> std::collections::BTreeSet<String> {
-    let mut used = std::collections::BTreeSet::new();
-    for page in pages {
-        markdown::walk(&page.blocks, &mut |block| {
-            if let Block::Embed { target, .. } = block {
-                used.extend(
-                    target.split_once(':').map(|(kind, name)| format!("{}:{}", words::key(kind), words::key(name))),
-                );
-            }
-        });
-    }
-    used
 }

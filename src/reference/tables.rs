@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::campaign;
-use crate::content::WORDS;
+
 use crate::diagnostic::{Result, Source};
 use crate::dice::{percentage, probability};
 use crate::markdown::{Block, Grid, GridRow, Inline, Link, text};
@@ -125,6 +125,21 @@ fn named_choice(word: &str, tables: &Tables) -> String {
         .map_or(word.into(), |table| format!("{}{}", table.title.to_lowercase(), &word[id.len()..]))
 }
 
+/// Each table, where one follows another under a header of its own.
+pub fn apart(grid: Grid) -> Vec<Grid> {
+    let parts = campaign::sheet_of(&grid).parts();
+    if parts.len() < 2 {
+        return vec![grid];
+    }
+    let mut lines = std::iter::once(grid.head).chain(grid.rows);
+    let part = |part: std::ops::Range<usize>| Grid {
+        head: lines.next().unwrap_or_default(),
+        rows: lines.by_ref().take(part.len() - 1).collect(),
+        ..Grid::default()
+    };
+    parts.into_iter().map(part).collect()
+}
+
 /// If a GM's table has a column of rolls, sets it out as one list with its dice and each row's chance.
 pub fn make_rollable(grid: &mut Grid, source: &Source) -> Result<()> {
     let sheet = campaign::sheet_of(grid);
@@ -136,7 +151,7 @@ pub fn make_rollable(grid: &mut Grid, source: &Source) -> Result<()> {
         Err((offset, found)) if !grid.rows.is_empty() => return Err(found.at(source, offset).into()),
         _ => return Ok(()),
     };
-    let table = sheet.table_in(&shape, source, WORDS)?;
+    let table = sheet.table_in(&shape, source)?;
     let lines: Vec<GridRow> = std::iter::once(std::mem::take(&mut grid.head)).chain(grid.rows.drain(..)).collect();
     let cell = |line: usize, column: usize| lines[line].cells.get(column).cloned().unwrap_or_default();
     let headings = shape

@@ -74,8 +74,34 @@ fn prose(value: &Value) -> String {
     }
 }
 
-/// A leading apostrophe keeps a spreadsheet from running text as a formula.
+/// A leading apostrophe keeps a spreadsheet from running text as a formula, or from taking a seed such as `1/3` for a date.
 pub fn as_text(text: &str) -> String {
     let text = words::printable(text);
-    if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text.into_owned() }
+    let start = text.trim_start();
+    if start.starts_with(['=', '+', '-', '@']) || might_be_a_date(start) {
+        format!("'{text}")
+    } else {
+        text.into_owned()
+    }
+}
+
+/// Numbers and months, joined as dates and times are.
+fn might_be_a_date(text: &str) -> bool {
+    const MONTHS: [&str; 12] = [
+        "january",
+        "february",
+        "march",
+        "april",
+        "may",
+        "june",
+        "july",
+        "august",
+        "september",
+        "october",
+        "november",
+        "december",
+    ];
+    let is_month = |part: &str| part.len() > 2 && MONTHS.iter().any(|month| month.starts_with(&part.to_lowercase()));
+    let is_part = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit()) || is_month(part);
+    text.contains(['/', '-', ':']) && text.split(['/', '-', ':', '.', ' ']).all(is_part)
 }

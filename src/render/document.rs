@@ -63,12 +63,10 @@ pub fn write<T: Send>(
         }
         let printed = printer.finish()?;
         // Someone may type into a form, so it is never ours to replace.
-        return Ok(Rendered {
-            bytes: if options.fillable { printed.bytes } else { output::seal_pdf(printed.bytes) },
-            warnings: printed.warnings,
-        });
+        let bytes = if options.fillable { printed.bytes } else { output::seal_pdf(printed.bytes) };
+        let bytes = if options.view == View::Gm { output::Stamp::GmsView.on_pdf(bytes) } else { bytes };
+        return Ok(Rendered { bytes, warnings: printed.warnings });
     }
-
     frame.context.insert_value("parts", tera::Value::safe_string(PARTS));
     if engine.medium == Medium::Html {
         add_looks(&mut frame.context, templates, options)?;
@@ -85,7 +83,11 @@ pub fn write<T: Send>(
     text.truncate(text.trim_end().len());
     text.push('\n');
     Ok(Rendered {
-        bytes: if engine.medium == Medium::Html { output::seal_html(text.into_bytes()) } else { text.into_bytes() },
+        bytes: if engine.medium == Medium::Html {
+            output::seal_html(text.into_bytes(), options.view)
+        } else {
+            text.into_bytes()
+        },
         warnings: Vec::new(),
     })
 }

@@ -1,4 +1,4 @@
-//! A table in the form that another tool imports. `docs/campaigns.md` says what each was checked against.
+//! A table in the form that another tool imports. `docs/tables.md` says what each was checked against.
 
 use std::fmt::Write;
 
@@ -80,8 +80,9 @@ fn formula(dice: &Dice) -> String {
 }
 
 fn foundry(title: &str, dice: &Dice, lines: &[Line]) -> Rendered {
-    // Without a core version, Foundry takes the data for an older format and migrates it.
-    let stats = json!({ "coreVersion": "13.346" });
+    // Without a core version, Foundry takes the data for an older format and migrates it. It refuses a version
+    // newer than its own, so this is the first stable build of 13.
+    let stats = json!({ "coreVersion": "13.341" });
     let result = |line: &Line| {
         let mut description = String::from("<p>");
         html::escape(&line.text, &mut description);
@@ -100,8 +101,12 @@ fn roll20(title: &str, lines: &[Line], is_secret: bool) -> String {
     let name = Some(words::slug(title)).filter(|name| !name.is_empty()).unwrap_or_else(|| "table".into());
     let mut commands = format!("!import-table --{name} --{}\n", if is_secret { "hide" } else { "show" });
     for line in lines {
-        let escape = |c: char| if "[]<>".contains(c) { format!("<%%{}%%>", u32::from(c)) } else { c.into() };
-        let text = line.text.chars().map(escape).collect::<String>().replace("--", "<%%-%%>");
+        let escape = |c: char| if "[]".contains(c) { format!("<%%{}%%>", u32::from(c)) } else { c.into() };
+        // The script has no escape for a <, and a word joiner after one keeps the chat from taking it for a tag.
+        let starts_a_tag =
+            |at: usize| line.text[at + 1..].starts_with(|c: char| c.is_ascii_alphabetic() || "/!%".contains(c));
+        let kept = |(at, c): (usize, char)| if c == '<' && starts_a_tag(at) { "<\u{2060}".into() } else { escape(c) };
+        let text = line.text.char_indices().map(kept).collect::<String>().replace("--", "<%%-%%>");
         // Roll20's chat would expand these before the script saw them, and the script has no escape for them.
         let text = ["@{", "%{", "?{", "&{"]
             .iter()

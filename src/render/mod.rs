@@ -16,6 +16,8 @@ pub use engine::{Engine, Medium};
 pub use filters::{Terminal, line_up};
 pub use templates::Templates;
 
+pub use crate::secrecy::View;
+
 use crate::batch::Batch;
 use crate::content::Content;
 use crate::diagnostic::{Diagnostic, Result};
@@ -46,6 +48,11 @@ impl Format {
         ["txt", "md", "html", "pdf", "json", "toml", "csv"][self as usize]
     }
 
+    /// A saved file keeps its secrets in either view.
+    pub fn is_saved(self) -> bool {
+        matches!(self, Self::Json | Self::Toml)
+    }
+
     /// The medium of a format that goes through templates.
     pub fn medium(self, terminal: Terminal) -> Option<Medium> {
         match self {
@@ -72,24 +79,14 @@ pub enum Layout {
     Cards,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
-pub enum View {
-    #[default]
-    Gm,
-    Player,
-}
-
 impl View {
     /// A sheet goes to a player; a roster or a card stays with the GM.
     pub fn usual_for(layout: Layout) -> Self {
         if layout == Layout::Sheet { Self::Player } else { Self::Gm }
     }
 
-    pub fn of(self, mut thing: Thing) -> Thing {
-        if self == Self::Player {
-            thing.redact();
-        }
-        thing
+    pub fn of(self, thing: Thing) -> Thing {
+        if self == Self::Player { thing.for_players() } else { thing }
     }
 }
 

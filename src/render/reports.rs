@@ -46,7 +46,10 @@ pub fn through_template(
         add_looks(&mut context, templates, options)?;
     }
     let page = engine.render(&medium.template(&format!("reports/{name}")), &context)?.into_bytes();
-    Ok(Rendered { bytes: if medium == Medium::Html { output::seal_html(page) } else { page }, warnings: Vec::new() })
+    Ok(Rendered {
+        bytes: if medium == Medium::Html { output::seal_html(page, options.view) } else { page },
+        warnings: Vec::new(),
+    })
 }
 
 pub fn rolls(rolls: &[Rolled], format: Format) -> Result<Rendered> {

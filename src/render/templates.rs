@@ -43,6 +43,10 @@ impl Templates {
         templates
     }
 
+    pub fn built_in_file(name: &str) -> Option<&'static [u8]> {
+        BUILT_IN.get_file(name).map(include_dir::File::contents)
+    }
+
     /// The built-in templates, with the files in `folder` in place of those of the same name.
     pub fn open(folder: Option<&Path>) -> Result<Self> {
         let Some(folder) = folder else { return Ok(Self::built_in()) };

@@ -36,7 +36,7 @@ pub struct Working {
     pub summoned: Vec<Thing>,
     /// The character after an improvement.
     #[serde(skip)]
-    pub improved: Option<Thing>,
+    pub improved: Option<(Thing, String)>,
 }
 
 pub struct Resolver<'r> {

@@ -126,11 +126,12 @@ impl Resolver<'_> {
         });
         self.record("before", before);
         self.record("after", after);
-        if let Some(npc) = self.who.npc().filter(|_| *ability != Ability::Plain) {
+        if let Some(npc) = self.who.npc().filter(|_| self.who.owns(ability)) {
             let mut npc = npc.clone();
             raise(&mut npc, ability, after - before, after);
             self.content.refresh(&mut npc);
-            self.working.improved = Some(Thing::Npc(Box::new(npc)));
+            self.working.improved =
+                Some((Thing::Npc(Box::new(npc)), format!("{ability} goes from {before} to {after}")));
         }
         Ok(())
     }
@@ -138,7 +139,7 @@ impl Resolver<'_> {
 
 /// Adds to the training behind a figure, so that it goes on following the scores. Where that cannot give the figure, fixes it.
 fn raise(npc: &mut Npc, ability: &Ability, gain: i32, target: i32) {
-    let weapon = |npc: &Npc, name: &String| npc.weapons.iter().position(|weapon| weapon.name == *name);
+    let weapon = |npc: &Npc, name: &String| npc.arms().position(|(label, _)| label == *name);
     let (attack_bonus, parry_bonus) = rules::weapon_bonuses(npc);
     match ability {
         _ if gain == 0 => return,

@@ -62,6 +62,18 @@ pub enum Ability {
     Summoning(String),
 }
 
+impl std::fmt::Display for Ability {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Plain => f.write_str("the chance"),
+            Self::Characteristic(stat) => stat.fmt(f),
+            Self::Skill(name) | Self::Summoning(name) => f.write_str(name),
+            Self::Attack(name) => write!(f, "{name} attack"),
+            Self::Parry(name) => write!(f, "{name} parry"),
+        }
+    }
+}
+
 pub fn missing(option: &str) -> Error {
     Diagnostic::new(format!("this needs --{option}"))
         .hint("give the number, or a saved character who has it with --character FILE")
@@ -93,6 +105,15 @@ impl<'w> Who<'w> {
             .or(self.thing.and_then(Thing::being).map(|being| &being.characteristics));
         let option = stat.name().to_lowercase();
         given.or(scores.filter(|scores| scores.has(stat)).map(|scores| scores[stat])).ok_or_else(|| missing(&option))
+    }
+
+    /// Whether it is a person's own figure, and not a number given in its place.
+    pub fn owns(&self, ability: &Ability) -> bool {
+        match ability {
+            Ability::Plain => false,
+            Ability::Characteristic(stat) => self.score(*stat).ok() == self.npc().map(|npc| npc.characteristics[*stat]),
+            _ => true,
+        }
     }
 
     /// The total, and the size of a major wound.

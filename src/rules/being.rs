@@ -24,13 +24,13 @@ pub fn being_figures(being: &Being) -> Figures {
     }
     figures.major_wound = figures.major_wound.or(figures.hit_points.map(half_rounded_up));
     let bonus = figures.damage_bonus.clone().unwrap_or_default().0;
-    for attack in &being.attacks {
+    for (label, attack) in being.arms() {
         let added = match attack.bonus {
             Bonus::Full => bonus.clone(),
             Bonus::Half => common::half_bonus(&bonus),
             Bonus::None => Dice::default(),
         };
-        figures.damage.entry(attack.name.clone()).or_insert_with(|| attack.dice.plus(&added));
+        figures.damage.entry(label).or_insert_with(|| attack.dice.plus(&added));
     }
     if let Some(binder) = &being.binder {
         figures.bind_chance.get_or_insert(common::binding(binder.power, scores[Pow], binder.agent_of_chaos));

@@ -41,17 +41,21 @@ pub fn person_figures(npc: &Npc) -> Figures {
         trained.map(|(group, name, training)| (name.as_str(), chance(npc, &figures.bonuses, group, name, training))),
         &set.skills,
     );
-    for weapon in &npc.weapons {
+    for (label, weapon) in npc.arms() {
         let (attack, parry) = weapon_chances(npc, weapon, &figures);
-        figures.attack.entry(weapon.name.clone()).or_insert(attack);
+        // A second weapon of a name, with no training of its own, shares the skill of the first.
+        let is_untrained =
+            |first: &Weapon| weapon.parry_training.is_none() && [0, first.training].contains(&weapon.training);
+        let is_spare = label != weapon.name
+            && npc.weapons.iter().find(|first| first.name == weapon.name).is_some_and(is_untrained);
+        let shared =
+            |chances: &Named<i32>, own: i32| chances.get(&weapon.name).copied().filter(|_| is_spare).unwrap_or(own);
+        let (attack, parry) = (shared(&figures.attack, attack), shared(&figures.parry, parry));
+        let attack = *figures.attack.entry(label.clone()).or_insert(attack);
         if !weapon.is(WeaponKind::Missile) {
             // In Elric! one skill serves for both.
-            let parry = if npc.edition == Edition::Elric && weapon.parry_training.is_none() {
-                figures.attack[&weapon.name]
-            } else {
-                parry
-            };
-            figures.parry.entry(weapon.name.clone()).or_insert(parry);
+            let is_one_skill = npc.edition == Edition::Elric && weapon.parry_training.is_none();
+            figures.parry.entry(label).or_insert(if is_one_skill { attack } else { parry });
         }
     }
     if let Some(sorcery) = &npc.sorcery {

@@ -1,14 +1,12 @@
 //! Fills in what a hand-typed thing leaves out, and nothing that a generated one holds.
 
-use crate::characteristics::Stat;
+use crate::characteristics::{HIGHEST_SCORE, Stat};
 use crate::content::Content;
 use crate::data::Node;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::rules::{self, classic, elric};
 use crate::thing::{Edition, Figures, Named, Npc, Thing};
 use crate::words;
-
-const HIGHEST_SCORE: i32 = 1000;
 
 pub fn inputs(thing: &mut Thing, node: &Node, content: &Content) -> Result<()> {
     if thing.name().trim().is_empty() {
@@ -82,8 +80,11 @@ fn person(npc: &mut Npc, node: &Node, content: &Content) -> Result<()> {
     if let Some(armor) = npc.armor.as_ref().filter(|armor| armor.protection.is_none()) {
         refuse_slip("armour", &armor.name, own.armor.names(), node)?;
     }
-    for spell in npc.spells.iter_mut().filter(|spell| spell.cost.is_empty() && spell.effect.is_empty()) {
-        *spell = content.spells.find(&spell.name).map_or_else(|| spell.clone(), |listed| listed.issue());
+    for spell in npc.spells.iter_mut().filter(|spell| spell.cost.is_empty()) {
+        if let Some(listed) = content.spells.find(&spell.name).map(|listed| listed.issue()) {
+            (spell.name, spell.cost) = (listed.name, listed.cost);
+            fill(&mut spell.effect, listed.effect);
+        }
     }
     if let Some(cult) = npc.cult.as_mut().filter(|cult| cult.church.is_none())
         && let Some(god) = content.gods.find(&cult.god)
@@ -121,7 +122,7 @@ fn spell_as_the_tables_do(npc: &mut Npc, content: &Content) {
         .for_each(|name| *name = respelt(name, own.occupations.find(name).map_or("", |listed| listed.name())));
     for (group, skills) in std::mem::take(&mut npc.training) {
         for (name, training) in skills {
-            let listed = own.skills.find(&name).filter(|skill| words::same(skill.name(), &name));
+            let listed = own.skill_called(&name);
             npc.training
                 .entry(listed.map_or(group, |skill| skill.group))
                 .or_default()
@@ -142,7 +143,7 @@ fn fill(own: &mut String, listed: String) {
 }
 
 /// Matches each named override to the figure that it replaces. A skill that matches none is the character's own.
-pub fn overrides(thing: &mut Thing) -> std::result::Result<(), Diagnostic> {
+pub fn overrides(thing: &mut Thing, content: &Content) -> std::result::Result<(), Diagnostic> {
     let mut set = std::mem::take(thing.overrides_mut());
     if set == Figures::default() {
         return Ok(());
@@ -151,9 +152,12 @@ pub fn overrides(thing: &mut Thing) -> std::result::Result<(), Diagnostic> {
     if let Some(name) = set.skills.keys().find(|name| Figures::KEYS.contains(&name.as_str())) {
         return Err(Diagnostic::new(format!("“{name}” is not a skill")).hint("move it above the heading of the skills"));
     }
-    if [set.hit_points, set.major_wound, set.movement, set.magic_points].into_iter().flatten().any(|figure| figure < 0)
-    {
-        return Err(Diagnostic::new("hit points, a major wound, MOV and magic points cannot be below 0"));
+    // A skill under two of its names keeps both, as it was typed.
+    let typed: Vec<String> = set.skills.keys().map(|name| words::key(name)).collect();
+    for (name, chance) in std::mem::take(&mut set.skills) {
+        let listed = content.of(thing.edition()).skill_called(&name).map(|skill| skill.name());
+        let listed = listed.filter(|&listed| !typed.contains(&words::key(listed)) && !set.skills.contains_key(listed));
+        set.skills.insert(listed.map_or(name, Into::into), chance);
     }
     // A weapon's name among the skills means the skill with that weapon.
     for weapon in plain.attack.keys().filter(|&weapon| !plain.skills.contains_key(weapon)) {
@@ -163,8 +167,10 @@ pub fn overrides(thing: &mut Thing) -> std::result::Result<(), Diagnostic> {
             .position(|name| words::same(name, weapon))
             .and_then(|at| set.skills.shift_remove_index(at))
         {
-            set.attack.insert(weapon.clone(), chance);
-            set.parry.extend(plain.parry.contains_key(weapon).then(|| (weapon.clone(), chance)));
+            let is_stated = |figures: &Named<i32>| figures.keys().any(|name| words::same(name, weapon));
+            set.attack.extend((!is_stated(&set.attack)).then(|| (weapon.clone(), chance)));
+            set.parry
+                .extend((plain.parry.contains_key(weapon) && !is_stated(&set.parry)).then(|| (weapon.clone(), chance)));
         }
     }
     let lists = [

@@ -1,131 +1,113 @@
-//! Writes changes back into a saved file, and leaves the rest of it as it was typed.
+//! Writes changes back into a saved file, and leaves every other byte of it as it was typed.
 
 use std::collections::BTreeMap;
 
-use jsonc_parser::common::Ranged;
 use serde_json::Value;
-use toml_edit::{DocumentMut, Item, TableLike};
 
+use super::layout::Spot;
 use super::read::{LISTS, is_json};
-use super::write::{item_of, json_of, value_of};
+use super::splice::Splicer;
+use super::write::value_of;
+use super::{Record, parse};
+use crate::content::Content;
+use crate::data::Node;
 use crate::diagnostic::{Diagnostic, Result, Source};
-use crate::thing::Thing;
-use crate::words;
+use crate::output::Editable;
+use crate::thing::{Edition, Figures, Thing, labels};
+use crate::{rules, words};
 
-/// The file's new text. `changes` gives a thing as it was read and as it should be, by its position in the file.
-pub fn with_changes(source: &Source, changes: &BTreeMap<usize, (&Thing, Thing)>) -> Result<String> {
-    let edited = if is_json(source) { edit_json(source, changes) } else { edit_toml(source, changes) };
-    let edited = edited.map_err(|cause| Diagnostic::new(format!("cannot edit {}: {cause}", source.name)))?;
-    Ok(if source.text.contains("\r\n") { edited.replace("\r\n", "\n").replace('\n', "\r\n") } else { edited })
-}
-
-type Edited = std::result::Result<String, Box<dyn std::error::Error>>;
-
-/// A changed thing is written anew, since its figures change with it.
-fn edit_json(source: &Source, changes: &BTreeMap<usize, (&Thing, Thing)>) -> Edited {
-    let root = jsonc_parser::parse_to_ast(&source.text, &Default::default(), &Default::default())?
-        .value
-        .ok_or("it is empty")?;
-    let things = root.as_array().map_or(std::slice::from_ref(&root), |list| &list.elements);
-    let (mut text, mut copied) = (String::new(), 0);
-    for (&position, (_, changed)) in changes {
-        let place = things
-            .get(position)
-            .filter(|thing| thing.as_object().is_some_and(|thing| thing.get("thing").is_none()))
-            .ok_or("it is not a list of things")?;
-        text.push_str(&source.text[copied..place.start()]);
-        text.push_str(&String::from_utf8(json_of(changed.clone()))?);
-        copied = place.end();
+/// The file's new text. `changes` gives each new thing by its position among `things`, which were read from the file.
+pub fn with_changes(
+    file: &Editable,
+    things: &[Thing],
+    changes: &BTreeMap<usize, Thing>,
+    content: &Content,
+) -> Result<String> {
+    let source = &file.source;
+    let root = if is_json(source) { Spot::of_json(&source.text) } else { Spot::of_toml(&source.text) };
+    let root = root.map_err(|cause| Diagnostic::new(format!("cannot edit {}: {cause}", source.name)))?;
+    let spots = things_in(&root);
+    let means = |typed: &str, key: &str| {
+        let is_skill = |edition| content.of(edition).skill_called(typed).is_some_and(|skill| skill.name() == key);
+        let is_looks = |name: &str| ["CHA", "APP"].iter().any(|looks| words::same(looks, name));
+        words::same_key(key, typed) || (is_looks(typed) && is_looks(key)) || Edition::ALL.into_iter().any(is_skill)
+    };
+    let mut splicer = Splicer {
+        text: &source.text,
+        is_json: is_json(source),
+        is_full: false,
+        is_ascii: !file.is_unicode(),
+        means: &means,
+        changes: Vec::new(),
+    };
+    for (spot, before, after) in changes.iter().filter_map(|(&at, after)| Some((*spots.get(at)?, &things[at], after))) {
+        splicer.is_full = splicer.is_json && spot.parts.iter().any(|part| words::same(&part.key, "check"));
+        let [before, after] = if splicer.is_full {
+            with_figures(before, after, &source.text[spot.value.clone()])?
+        } else {
+            [before, after].map(|version| as_typed(value_of(version), spot))
+        };
+        splicer.map(spot, &before, &after, false);
     }
-    Ok(text + &source.text[copied..])
-}
-
-fn edit_toml(source: &Source, changes: &BTreeMap<usize, (&Thing, Thing)>) -> Edited {
-    let mut document: DocumentMut = source.text.parse()?;
-    let is_list = |key: &str| LISTS.iter().any(|list| words::same(list, key));
-    let mut things: Vec<&mut dyn TableLike> = Vec::new();
-    if document.iter().any(|(key, _)| is_list(key)) {
-        for (_, list) in document.iter_mut().filter(|(key, _)| is_list(key)) {
-            match list {
-                Item::ArrayOfTables(tables) => {
-                    things.extend(tables.iter_mut().map(|table| table as &mut dyn TableLike))
-                }
-                Item::Value(toml_edit::Value::Array(items)) => things.extend(
-                    items.iter_mut().filter_map(|item| Some(item.as_inline_table_mut()? as &mut dyn TableLike)),
-                ),
-                one => things.extend(one.as_table_like_mut()),
-            }
+    let edited = Source::new(source.name.clone(), splicer.finish());
+    let is_as_meant = |(at, reread): (usize, &Thing)| match changes.get(&at) {
+        Some(after) => reread.name() == after.name() && rules::figures(reread) == rules::figures(after),
+        None => things.get(at) == Some(reread),
+    };
+    match parse(&edited, content, &mut Vec::new()) {
+        Ok(reread) if reread.len() == things.len() && reread.iter().enumerate().all(is_as_meant) => {
+            Ok(edited.text.into_owned())
         }
-    } else {
-        things.push(document.as_table_mut());
+        _ => Err(Diagnostic::new(format!("{} would not read back as it should, so nothing was written", source.name))
+            .hint("make the change by hand")
+            .into()),
     }
-    things.retain(|thing| !thing.is_empty());
-    for (&position, (before, after)) in changes {
-        let thing = things.get_mut(position).ok_or("a thing has moved")?;
-        let [before, after] = [before, &after].map(|version| as_typed(value_of(version), *thing));
-        apply(*thing, &before, &after);
+}
+
+/// In the order in which they are read.
+fn things_in(root: &Spot) -> Vec<&Spot> {
+    let is_list = |part: &&Spot| LISTS.iter().any(|list| words::same(list, &part.key));
+    let mut lists: Vec<&Spot> = root.parts.iter().filter(is_list).collect();
+    lists.sort_by_key(|list| list.start);
+    let lists = if lists.is_empty() { vec![root] } else { lists };
+    lists.into_iter().flat_map(Spot::items).filter(|thing| !thing.parts.is_empty()).collect()
+}
+
+/// JSON that runescribe wrote states every figure, under one checksum. If any changes, all are brought up to date, and
+/// those that the GM had edited are kept as overrides.
+fn with_figures(before: &Thing, after: &Thing, written: &str) -> Result<[Value; 2]> {
+    let [mut old, new] = [before, after].map(|version| value_of(&Record::for_saving(version.clone())));
+    if old["check"] != new["check"] {
+        let source = Source::new("", written.to_owned());
+        let typed: Value = Node::from_json(&source)?.read()?;
+        for key in Figures::KEYS.into_iter().chain(["overrides", "check"]).filter(|key| new.get(key).is_some()) {
+            old[key] = typed[key].clone();
+        }
+        for (at, weapon) in old["weapons"].as_array_mut().into_iter().flatten().enumerate() {
+            ["attack", "parry"].into_iter().for_each(|key| weapon[key] = typed["weapons"][at][key].clone());
+        }
     }
-    Ok(document.to_string())
+    Ok([old, new])
 }
 
 /// Moves overrides to where a person states them: under the name, and in each weapon. Those that the file keeps under
 /// `overrides` stay there.
-fn as_typed(mut thing: Value, file: &dyn TableLike) -> Value {
-    let kept = file.get("overrides").and_then(Item::as_table_like);
-    let is_stated = |key: &str| {
-        file.iter().any(|(typed, _)| words::same_key(key, typed)) || !kept.is_some_and(|kept| kept.contains_key(key))
-    };
+fn as_typed(mut thing: Value, file: &Spot) -> Value {
+    let has = |spot: &Spot, key: &str| spot.parts.iter().any(|part| words::same_key(key, &part.key));
+    let kept = file.parts.iter().find(|part| words::same(&part.key, "overrides"));
+    let is_stated = |key: &str| has(file, key) || !kept.is_some_and(|kept| has(kept, key));
     let Some(Value::Object(overrides)) = thing.get_mut("overrides").map(Value::take) else { return thing };
     let (stated, others): (serde_json::Map<_, _>, _) =
         overrides.into_iter().partition(|(key, _)| is_stated(key) && key != "damage");
     thing["overrides"] = others.into();
     for (key, figure) in stated {
-        if matches!(key.as_str(), "attack" | "parry") {
-            for weapon in thing["weapons"].as_array_mut().into_iter().flatten() {
-                weapon[&key] = figure[weapon["name"].as_str().unwrap_or_default()].clone();
+        match thing.get_mut("weapons").and_then(Value::as_array_mut) {
+            Some(weapons) if matches!(key.as_str(), "attack" | "parry") => {
+                let labels = labels(weapons.iter().map(|weapon| weapon["name"].as_str().unwrap_or_default()));
+                weapons.iter_mut().zip(labels).for_each(|(weapon, label)| weapon[&key] = figure[&label].clone());
             }
-        } else {
-            thing[key] = figure;
+            _ => thing[key] = figure,
         }
     }
     thing
-}
-
-/// Changes only the keys whose values differ, and keeps the comments around them.
-fn apply(table: &mut dyn TableLike, before: &Value, after: &Value) {
-    let keys = [after, before].into_iter().filter_map(Value::as_object).flat_map(|entries| entries.keys());
-    let keys: indexmap::IndexSet<&String> = keys.filter(|&key| before[key] != after[key]).collect();
-    for key in keys {
-        let typed = table.iter().map(|(typed, _)| typed).find(|typed| words::same_key(key, typed));
-        let typed = typed.unwrap_or(key).to_owned();
-        match (table.get_mut(&typed), item_of(key, &after[key])) {
-            (Some(Item::Table(section)), _) if after[key].is_object() => apply(section, &before[key], &after[key]),
-            (Some(Item::Value(old)), Some(Item::Value(mut new))) => {
-                keep_inner_comments(old, &mut new);
-                *new.decor_mut() = old.decor().clone();
-                *old = new;
-            }
-            // An empty value keeps the line, and so the comments on it.
-            (Some(Item::Value(old)), None) => {
-                let decor = old.decor().clone();
-                *old = if after[key].is_array() { toml_edit::Array::new().into() } else { "".into() };
-                *old.decor_mut() = decor;
-            }
-            (_, Some(new)) => _ = table.insert(&typed, new),
-            (_, None) => _ = table.remove(&typed),
-        }
-    }
-}
-
-/// Comments among a list's items move to the end of the new list.
-fn keep_inner_comments(old: &toml_edit::Value, new: &mut toml_edit::Value) {
-    let (Some(old), Some(new)) = (old.as_array(), new.as_array_mut()) else { return };
-    let around =
-        old.iter().flat_map(|item| [item.decor().prefix(), item.decor().suffix()]).flatten().chain([old.trailing()]);
-    let comments =
-        around.filter_map(|raw| raw.as_str()).flat_map(str::lines).map(str::trim).filter(|line| line.starts_with('#'));
-    let comments: String = comments.map(|comment| format!("\n  {comment}")).collect();
-    if !comments.is_empty() {
-        new.set_trailing(comments + "\n");
-    }
 }

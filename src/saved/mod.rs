@@ -2,14 +2,17 @@
 
 mod complete;
 mod edit;
+mod layout;
 mod pick;
 mod read;
 mod record;
+mod sense;
+mod splice;
 mod stated;
 mod write;
 
 pub use edit::with_changes;
-pub use pick::{attach_summoner, find_named, open_all, open_some, pick, split_reference};
+pub use pick::{attach_summoner, find_named, open_all, open_some, pick};
 pub use read::{open, parse};
 pub use record::Record;
 pub use write::{json, toml};

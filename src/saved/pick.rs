@@ -1,17 +1,22 @@
 //! Finds things in a file by what a GM calls them.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use crate::content::Content;
 use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::generate::Order;
 use crate::thing::{Edition, Thing};
-use crate::{batch, words};
+use crate::{batch, input, words};
 
 /// The things that `FILE` or `FILE#NAME` means, with the file looked for from `folder`.
-pub fn open_some(reference: &str, folder: &Path, content: &Content) -> Result<Vec<Thing>> {
-    let (file, name) = split_reference(reference, folder);
-    let things = super::open(&file, content)?;
+pub fn open_some(
+    reference: &str,
+    folder: &Path,
+    content: &Content,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<Vec<Thing>> {
+    let (file, name) = input::split_reference(reference, folder);
+    let things = super::open(&folder.join(file), content, warnings)?;
     if name.is_empty() {
         Ok(things)
     } else {
@@ -20,29 +25,32 @@ pub fn open_some(reference: &str, folder: &Path, content: &Content) -> Result<Ve
 }
 
 /// All that `references` mean, or every mistake in them.
-pub fn open_all(references: &[String], folder: &Path, content: &Content) -> Result<Vec<Thing>> {
+pub fn open_all(
+    references: &[String],
+    folder: &Path,
+    content: &Content,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<Vec<Thing>> {
     let mut mistakes = Error::default();
     let things: Vec<Thing> = references
         .iter()
-        .filter_map(|reference| mistakes.note(open_some(reference, folder, content)))
+        .filter_map(|reference| mistakes.note(open_some(reference, folder, content, warnings)))
         .flatten()
         .collect();
     batch::check_count(things.len())?;
     mistakes.or(things)
 }
 
-/// The file of `FILE#NAME`, and the name if there is one. A file's own name may hold a `#`.
-pub fn split_reference<'r>(reference: &'r str, folder: &Path) -> (PathBuf, &'r str) {
-    let (file, name) =
-        reference.split_once('#').filter(|_| !folder.join(reference).exists()).unwrap_or((reference, ""));
-    (folder.join(file), name)
-}
-
 /// Reads the summoner that a demon's order names, and returns their edition.
-pub fn attach_summoner(order: &mut Order, folder: &Path, content: &Content) -> Result<Option<Edition>> {
+pub fn attach_summoner(
+    order: &mut Order,
+    folder: &Path,
+    content: &Content,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<Option<Edition>> {
     let Order::Demon(options) = order else { return Ok(None) };
     let Some(reference) = &options.summoner else { return Ok(None) };
-    let mut things = open_some(reference, folder, content)?;
+    let mut things = open_some(reference, folder, content, warnings)?;
     let (Some(Thing::Npc(summoner)), true) = (things.pop(), things.is_empty()) else {
         return Err(Diagnostic::new(format!("{reference} is not one person"))
             .hint("name the summoner, as in FILE#NAME or FILE#2")

@@ -4,33 +4,38 @@ use std::path::Path;
 
 use rayon::prelude::*;
 
+use super::sense::{self, Doubts};
 use super::{FORMAT, complete, stated};
 use crate::content::Content;
 use crate::data::{Node, Value};
-use crate::diagnostic::{Diagnostic, Error, Result, Source};
+use crate::diagnostic::{Diagnostic, Error, MOST_REPORTED, Result, Source};
 use crate::thing::{Figures, Mishap, Thing};
 use crate::{batch, input, words};
 
 /// What the list of things may be called in TOML.
 pub(super) const LISTS: [&str; 4] = ["thing", "things", "character", "npc"];
 
-pub fn open(path: &Path, content: &Content) -> Result<Vec<Thing>> {
+/// `warnings` gets what is odd in the file without being wrong.
+pub fn open(path: &Path, content: &Content, warnings: &mut Vec<Diagnostic>) -> Result<Vec<Thing>> {
     if path.extension().is_some_and(|extension| {
         ["pdf", "html", "csv", "md"].iter().any(|printed| extension.eq_ignore_ascii_case(printed))
     }) {
         let refusal = Diagnostic::new(format!("{} is not a saved file", path.display()));
         return Err(refusal.hint("things are saved with -o FILE.toml or -o FILE.json").into());
     }
-    parse(&input::text(path, input::LARGEST_SAVE)?, content)
+    parse(&input::text(path, input::LARGEST_SAVE)?, content, warnings)
 }
 
 pub(super) fn is_json(source: &Source) -> bool {
     source.name.to_lowercase().ends_with(".json")
 }
 
-pub fn parse(source: &Source, content: &Content) -> Result<Vec<Thing>> {
-    let things =
+pub fn parse(source: &Source, content: &Content, warnings: &mut Vec<Diagnostic>) -> Result<Vec<Thing>> {
+    let read =
         if is_json(source) { things_in(Node::from_json(source)?, content)? } else { toml_things(source, content)? };
+    let (things, doubts): (Vec<Thing>, Vec<Doubts>) = read.into_iter().unzip();
+    let placed = |(offset, found): (usize, Diagnostic)| found.at(source, offset);
+    warnings.extend(doubts.into_iter().flatten().take(MOST_REPORTED).map(placed));
     batch::check_count(things.len())?;
     if things.is_empty() {
         Err(Diagnostic::new(format!("{} holds nothing to print", source.name)).into())
@@ -40,7 +45,7 @@ pub fn parse(source: &Source, content: &Content) -> Result<Vec<Thing>> {
 }
 
 /// A long file is parsed in parts, since parsed TOML takes twenty times the room of its text.
-fn toml_things(source: &Source, content: &Content) -> Result<Vec<Thing>> {
+fn toml_things(source: &Source, content: &Content) -> Result<Vec<(Thing, Doubts)>> {
     const THINGS_IN_A_PART: usize = 64;
     let headings = memchr::memmem::find_iter(source.text.as_bytes(), "\n[[thing]]")
         .skip(THINGS_IN_A_PART)
@@ -63,7 +68,7 @@ fn toml_things(source: &Source, content: &Content) -> Result<Vec<Thing>> {
     mistakes.or(things)
 }
 
-fn things_in(mut root: Node, content: &Content) -> Result<Vec<Thing>> {
+fn things_in(mut root: Node, content: &Content) -> Result<Vec<(Thing, Doubts)>> {
     check_format(&mut root)?;
     if let Some(scene) = root.get("scene") {
         return Err(scene.blame(
@@ -112,7 +117,7 @@ fn check_format(node: &mut Node) -> Result<()> {
     }
 }
 
-fn thing(mut node: Node, content: &Content) -> Result<Thing> {
+fn thing(mut node: Node, content: &Content) -> Result<(Thing, Doubts)> {
     if !matches!(node.value, Value::Map(_)) {
         return Err(node.blame(Diagnostic::new("expected a thing with a name and characteristics")));
     }
@@ -120,15 +125,17 @@ fn thing(mut node: Node, content: &Content) -> Result<Thing> {
     let check: Option<String> = node.take("check").map(|check| check.read()).transpose()?;
     let kind = node.take("kind");
     let summoned = node.take("summoned").map_or(Vec::new(), Node::into_items);
-    let summoned = summoned.into_iter().map(|being| thing(being, content)).collect::<Result<Vec<_>>>()?;
+    let summoned =
+        summoned.into_iter().map(|being| thing(being, content).map(|read| read.0)).collect::<Result<Vec<_>>>()?;
     let mut mistakes = Error::default();
     let stated = stated::take(&mut node);
     let figures = mistakes.note(stated.read::<Figures>());
+    let taken = [&Figures::KEYS[..], &["kind"]].concat();
     let thing = match kind.as_ref().map_or("npc".into(), |kind| words::key(kind.text().unwrap_or_default())).as_str() {
-        "npc" | "pc" | "character" => node.read_hinting(&Figures::KEYS).map(Thing::Npc),
-        "creature" => node.read_hinting(&Figures::KEYS).map(Thing::Creature),
-        "chaosbeast" => node.read_hinting(&Figures::KEYS).map(Thing::ChaosBeast),
-        "demon" => node.read_hinting(&Figures::KEYS).map(Thing::Demon),
+        "npc" | "pc" | "character" => node.read_hinting(&taken).map(Thing::Npc),
+        "creature" => node.read_hinting(&taken).map(Thing::Creature),
+        "chaosbeast" => node.read_hinting(&taken).map(Thing::ChaosBeast),
+        "demon" => node.read_hinting(&taken).map(Thing::Demon),
         "treasure" => node.read().map(Thing::Treasure),
         "mishap" => node.read().map(|mishap| Thing::Mishap(Box::new(Mishap { summoned, ..mishap }))),
         "potion" => node.read().map(Thing::Potion),
@@ -139,12 +146,21 @@ fn thing(mut node: Node, content: &Content) -> Result<Thing> {
         ))),
     };
     let (Some(mut thing), Some(figures)) = (mistakes.note(thing), figures) else { return Err(mistakes) };
-    complete::inputs(&mut thing, &node, content)?;
-    stated::adopt(&mut thing, &figures, check.as_deref()).map_err(|found| node.blame(found))?;
-    complete::overrides(&mut thing).map_err(|found| {
-        std::cmp::max_by_key(node.mention(found.quoted()), stated.mention(found.quoted()), |place| place.offset)
-            .blame(found)
-    })?;
+    let is_complete = mistakes.note(complete::inputs(&mut thing, &node, content)).is_some();
+    let place =
+        |found: &Diagnostic| std::cmp::max(node.mention(found.quoted()).offset, stated.mention(found.quoted()).offset);
+    if is_complete {
+        stated::adopt(&mut thing, &figures, check.as_deref()).map_err(|found| node.blame(found))?;
+    } else {
+        *thing.overrides_mut() = figures;
+    }
+    let impossible = sense::impossible(&mut thing, content);
+    let unmatched = is_complete.then(|| complete::overrides(&mut thing, content).err()).flatten();
+    for found in impossible.into_iter().chain(unmatched) {
+        let offset = place(&found);
+        mistakes.add(found.at(node.source, offset));
+    }
+    let doubts = sense::doubts(&thing, content).into_iter().map(|found| (place(&found), found)).collect();
     thing.play_without(&content.rules_off);
-    Ok(thing)
+    mistakes.or((thing, doubts))
 }

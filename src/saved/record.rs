@@ -59,18 +59,24 @@ impl Record {
         let mut figures = rules::figures(&thing);
         let check = is_saved.then(|| stated::check(&figures));
         let (attack, parry, damage) = (take(&mut figures.attack), take(&mut figures.parry), take(&mut figures.damage));
-        let armed = |weapon: Weapon| Armed {
-            attack: attack.get(&weapon.name).copied().unwrap_or(0),
-            parry: parry.get(&weapon.name).copied(),
-            weapon,
+        let armed = |(label, weapon): (String, &Weapon)| Armed {
+            attack: attack.get(&label).copied().unwrap_or(0),
+            parry: parry.get(&label).copied(),
+            weapon: weapon.clone(),
         };
-        let striking =
-            |attack: Attack| Striking { damage: damage.get(&attack.name).cloned().unwrap_or_default(), attack };
+        let striking = |(label, attack): (String, &Attack)| Striking {
+            damage: damage.get(&label).cloned().unwrap_or_default(),
+            attack: attack.clone(),
+        };
         let (mut weapons, mut attacks, mut summoned) = (None, None, None);
         match &mut thing {
-            Thing::Npc(npc) => weapons = Some(take(&mut npc.weapons).into_iter().map(armed).collect()),
+            Thing::Npc(npc) => {
+                weapons = Some(npc.arms().map(armed).collect());
+                npc.weapons.clear();
+            }
             Thing::Creature(being) | Thing::ChaosBeast(being) | Thing::Demon(being) => {
-                attacks = Some(take(&mut being.attacks).into_iter().map(striking).collect())
+                attacks = Some(being.arms().map(striking).collect());
+                being.attacks.clear();
             }
             Thing::Mishap(mishap) => {
                 summoned =

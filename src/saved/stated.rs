@@ -9,7 +9,7 @@ use super::write::value_of;
 use crate::data::{self, Entry, Node};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::rules;
-use crate::thing::{Figures, Thing};
+use crate::thing::{Figures, Thing, first_of, labels};
 use crate::words;
 
 /// The same whatever the order of the keys.
@@ -22,7 +22,15 @@ pub fn check(figures: &Figures) -> String {
         };
         match value {
             Value::Object(entries) => {
-                entries.iter().map(|(key, value)| sum(extend(key.as_bytes()), value)).fold(0, u32::wrapping_add)
+                // In format 1, a second weapon of a name counts only where it differs from the first.
+                let counts = |&(key, value): &(&String, &Value)| {
+                    first_of(key).is_none_or(|first| entries.get(first) != Some(value))
+                };
+                entries
+                    .iter()
+                    .filter(counts)
+                    .map(|(key, value)| sum(extend(key.as_bytes()), value))
+                    .fold(0, u32::wrapping_add)
             }
             Value::String(text) => extend(text.as_bytes()),
             number => extend(&number.as_f64().unwrap_or(0.0).to_le_bytes()),
@@ -36,15 +44,13 @@ pub fn take<'a>(thing: &mut Node<'a>) -> Node<'a> {
     let mut stated: Vec<Entry> =
         Figures::KEYS.iter().filter_map(|&key| Some(Entry { key: key.into(), node: thing.take(key)? })).collect();
     for (list, key) in [("weapons", "attack"), ("weapons", "parry"), ("attacks", "damage")] {
-        let of_one = |item: &mut Node<'a>| {
+        let items = thing.get_mut(list).map_or(&mut [][..], Node::items_mut);
+        let labels = labels(items.iter().map(|item| item.get("name").unwrap_or(item).text().unwrap_or_default()));
+        let of_one = |(item, label): (&mut Node<'a>, String)| {
             let node = item.take(key).filter(|figure| !matches!(figure.value, data::Value::Nothing))?;
-            Some(Entry { key: item.get("name")?.text()?.to_owned().into(), node })
+            Some(Entry { key: label.into(), node })
         };
-        let mut figures: Vec<Entry> =
-            thing.get_mut(list).map_or(&mut [][..], Node::items_mut).iter_mut().filter_map(of_one).collect();
-        // Two of one weapon share one skill.
-        let mut seen = std::collections::BTreeSet::new();
-        figures.retain(|entry| seen.insert(entry.key.to_lowercase()));
+        let figures: Vec<Entry> = items.iter_mut().zip(labels).filter_map(of_one).collect();
         if !figures.is_empty() {
             stated.push(Entry { key: key.into(), node: thing.with(data::Value::Map(figures)) });
         }

@@ -38,7 +38,7 @@ pub fn json(batch: &Batch) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-pub(super) fn json_of(thing: Thing) -> Vec<u8> {
+fn json_of(thing: Thing) -> Vec<u8> {
     let saved = Saved { record: Record::for_saving(thing), format: FORMAT };
     serde_json::to_vec_pretty(&saved).expect("things have only text keys")
 }
@@ -66,7 +66,7 @@ fn table_of(value: &Value) -> Table {
 }
 
 /// Nothing, for what is empty or false.
-pub(super) fn item_of(key: &str, value: &Value) -> Option<Item> {
+fn item_of(key: &str, value: &Value) -> Option<Item> {
     if SECTIONS.contains(&key) && value.is_object() {
         let mut section = table_of(value);
         section.decor_mut().set_prefix(match key {

@@ -167,7 +167,9 @@ impl Builder<'_> {
 
     /// With a base URL, a sitemap and a 404 page. A host shows that page at any path, so its links are absolute.
     pub(super) fn for_hosts(&self, files: &BTreeMap<String, Vec<u8>>) -> Result<Vec<File>> {
-        let Some(base) = self.site.base_url.as_ref().map(|url| format!("{}/", url.trim_end_matches('/'))) else {
+        let Some(base) =
+            self.site.base_url.as_ref().map(|url| format!("{}/", words::address(url.trim().trim_end_matches('/'))))
+        else {
             return Ok(Vec::new());
         };
         let mut context = Context::new();

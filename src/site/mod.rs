@@ -14,7 +14,7 @@ use tera::{Context, Value};
 use crate::campaign::Campaign;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::markdown::{self, Block, html};
-use crate::reference::{self, Page, Reference, tables};
+use crate::reference::{self, HOME, Page, Reference, tables};
 use crate::render::{self, Engine, Medium, Options, Templates};
 use crate::{batch, input};
 use navigation::Navigation;
@@ -65,7 +65,7 @@ pub fn build(
     if site.base_url.as_ref().is_some_and(|url| {
         !url.starts_with("https://") && !url.starts_with("http://")
             || url.ends_with(".html")
-            || url.contains(['"', '<', '>', ' ', '#', '?'])
+            || url.contains(['"', '<', '>', '#', '?'])
     }) {
         return Err(Diagnostic::new("the base URL is not a plain web address")
             .hint("write it as in https://example.org/rules/")
@@ -121,24 +121,40 @@ impl Builder<'_> {
         if let Some(at) = tables::index_position(&page.blocks) {
             blocks.to_mut()[at] = tables::index_grid(&self.reference.tables);
         }
-        let mut context = self.navigation.around_page(at);
+        let is_home = page.url == HOME;
+        let mut context = if is_home { self.home() } else { self.navigation.around_page(at) };
+        context.insert("secrecy", &page.secrecy);
         context
             .insert_value("text", Value::safe_string(&html::Writer::page(&root_of(&page.url), &insets).write(&blocks)));
         context.insert("headings", &sections(&page.blocks));
         context.insert("summary", &page.summary);
         context.insert("edition", page.edition_label());
+        if is_home {
+            context.insert(
+                "heading",
+                Some(&page.title).filter(|&title| *title != self.reference.title).map_or("", String::as_str),
+            );
+            return self.render("home", HOME, &self.reference.title, context);
+        }
         self.render("page", &page.url, &page.title, context)
     }
 
-    /// The home page, and each folder's list of what it holds.
-    fn listings(&self) -> Result<Vec<File>> {
+    fn home(&self) -> Context {
         let mut home = Context::new();
         home.insert("parts", &self.navigation.parts());
         home.insert("editions", &self.reference.edition.map(|edition| reference::edition_name(Some(edition))));
-        let listings = batch::each(self.navigation.listings(), |(url, title, context)| {
+        home
+    }
+
+    /// Each folder's list of what it holds, and the home page if the campaign has none of its own.
+    fn listings(&self) -> Result<Vec<File>> {
+        let mut listings = batch::each(self.navigation.listings(), |(url, title, context)| {
             self.render("listing", &url, title, context)
         })?;
-        Ok(listings.into_iter().chain([self.render("home", "index.html", &self.reference.title, home)?]).collect())
+        if self.reference.pages.iter().all(|page| page.url != HOME) {
+            listings.push(self.render("home", HOME, &self.reference.title, self.home())?);
+        }
+        Ok(listings)
     }
 }
 

@@ -16,6 +16,7 @@ pub struct Entry<'r> {
     url: String,
     summary: &'r str,
     is_folder: bool,
+    is_secret: bool,
 }
 
 #[derive(Serialize)]
@@ -57,10 +58,17 @@ impl<'r> Navigation<'r> {
                 url: self.listing_url(at, 0),
                 summary: "",
                 is_folder: true,
+                is_secret: false,
             },
             Listing::Page(at) => {
                 let page = &self.reference.pages[at];
-                Entry { title: &page.title, url: page.url.clone(), summary: &page.summary, is_folder: false }
+                Entry {
+                    title: &page.title,
+                    url: page.url.clone(),
+                    summary: &page.summary,
+                    is_folder: false,
+                    is_secret: !page.secrecy.is_empty(),
+                }
             }
         }
     }
@@ -70,7 +78,7 @@ impl<'r> Navigation<'r> {
     }
 
     pub fn sections(&self, has_downloads: bool) -> Vec<Entry<'r>> {
-        let own = |title, url: &str| Entry { title, url: url.into(), summary: "", is_folder: true };
+        let own = |title, url: &str| Entry { title, url: url.into(), summary: "", is_folder: true, is_secret: false };
         let mut sections = self.entries(&self.reference.folders[0].listings);
         sections.push(own("Generators", "generators/index.html"));
         sections.extend(has_downloads.then(|| own("Downloads", "downloads/index.html")));
@@ -132,6 +140,7 @@ impl<'r> Navigation<'r> {
                     url: self.listing_url(at, leaf),
                     summary: "",
                     is_folder: true,
+                    is_secret: false,
                 })
             };
             for (leaf, listings) in folder.listings.chunks(IN_A_LISTING).enumerate() {

@@ -5,7 +5,7 @@ use std::ptr::from_ref;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::text::Part;
-use super::{Condition, Range, Table, Tables, Text};
+use super::{Condition, Range, Table, Tables, Text, markers};
 use crate::diagnostic::Diagnostic;
 use crate::dice::Odds;
 
@@ -20,7 +20,6 @@ pub struct Fault {
 pub struct Vocabulary<'a> {
     pub tables: &'a Tables,
     pub tags: std::collections::BTreeSet<String>,
-    pub words: &'a [&'a str],
 }
 
 impl Vocabulary<'_> {
@@ -30,8 +29,8 @@ impl Vocabulary<'_> {
             Part::Table(id) if self.tables.find(id).is_none() => {
                 found.push(Diagnostic::unknown("table", id, self.tables.0.keys()))
             }
-            Part::Word(word) if !self.words.contains(&&**word) => {
-                found.push(Diagnostic::unknown("marker", word, self.words))
+            Part::Word(word) if markers::plain_word(word).is_none() => {
+                found.push(Diagnostic::unknown("marker", word, markers::all()))
             }
             _ => {}
         });
@@ -136,6 +135,7 @@ impl Tables {
     fn can_end(&self, text: &Text, finite: &FxHashSet<*const Table>) -> bool {
         text.0.iter().all(|part| match part {
             Part::Table(id) => self.find(id).is_none_or(|table| finite.contains(&from_ref(table))),
+            Part::Repeated(count, text) => *count.range().start() < 1 || self.can_end(text, finite),
             Part::Choice(choices) => choices.iter().any(|choice| self.can_end(choice, finite)),
             _ => true,
         })

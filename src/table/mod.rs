@@ -2,6 +2,7 @@
 
 mod check;
 mod condition;
+mod markers;
 mod odds;
 mod range;
 pub mod read;
@@ -17,7 +18,7 @@ use serde::{Deserialize, Serialize};
 pub use check::{Fault, Vocabulary};
 pub use condition::Condition;
 pub use range::Range;
-pub use roll::{Roller, Subject, Word};
+pub use roll::{MOST_REPEATS, Roller, Subject, Word};
 pub use text::Text;
 
 use crate::diagnostic::{Diagnostic, Error, Result};
@@ -25,10 +26,10 @@ use crate::dice::{Dice, Rng};
 use crate::lazy::Lazy;
 use crate::words;
 
-/// Tells a GM what is canon.
 /// Stands for the name of a secret table or page.
 pub const WITHHELD: &str = "…";
 
+/// Tells a GM what is canon.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Origin {
@@ -57,6 +58,8 @@ pub struct Table {
     pub rows: Vec<Row>,
     /// Why it cannot be rolled. A GM's faulty table is refused only when a roll reaches it.
     pub fault: Option<Error>,
+    /// In the player's view, it only stands where a secret table would be.
+    pub is_withheld: bool,
     lookup: OnceLock<Lookup>,
 }
 
@@ -73,6 +76,8 @@ pub struct Row {
     pub text: Text,
     pub name: Option<Text>,
     pub aliases: Vec<String>,
+    /// Other things that it does the work of. Their names find it, but are not its own.
+    pub covers: Vec<String>,
     /// Where it differs from the table's.
     pub origin: Option<Origin>,
     pub roll: Option<Range>,
@@ -87,15 +92,35 @@ pub struct Row {
     /// One for each of the table's columns.
     #[serde(skip)]
     pub cells: Vec<String>,
+    /// How many other rows a GM's “roll again” or “roll three times” stands for.
+    #[serde(skip)]
+    pub again: usize,
+    /// The keys that house rules changed, in a row that they did not add.
+    #[serde(skip)]
+    pub changed: Vec<String>,
+    /// Its own origin before they did.
+    #[serde(skip)]
+    pub first_origin: Option<Origin>,
 }
 
 impl Row {
-    pub const KEYS: [&str; 10] =
-        ["text", "name", "aliases", "origin", "roll", "weight", "when", "tags", "item", "twice"];
+    pub const KEYS: [&str; 11] =
+        ["text", "name", "aliases", "covers", "origin", "roll", "weight", "when", "tags", "item", "twice"];
 
     /// Its name, or its text if that is only a name.
     pub fn label(&self) -> &str {
         self.name.as_ref().unwrap_or(&self.text).as_plain().unwrap_or_default()
+    }
+
+    /// How many other rows it stands for.
+    pub fn stands_for(&self) -> usize {
+        if self.twice { 2 } else { self.again }
+    }
+
+    /// Whether house rules added it, or changed any of `keys` in it.
+    pub fn is_own_in(&self, keys: &[&str]) -> bool {
+        let is_among = |changed: &String| keys.iter().any(|key| words::same_key(key, changed));
+        self.origin == Some(Origin::Campaign) && (self.changed.is_empty() || self.changed.iter().any(is_among))
     }
 
     pub fn weight(&self) -> u64 {
@@ -106,6 +131,12 @@ impl Row {
 impl Table {
     pub fn new(title: String, origin: Origin, dice: Option<Dice>, rows: Vec<Row>) -> Self {
         Self { title, origin, dice, rows, ..Self::default() }
+    }
+
+    /// Stands for a table that the players may not see.
+    pub fn blank() -> Self {
+        let row = Row { text: Text::plain("something"), ..Row::default() };
+        Self { is_withheld: true, ..Self::new(WITHHELD.into(), Origin::Campaign, None, vec![row]) }
     }
 
     /// The dice that a GM would roll: for a weighted table, one die with a side for each unit of weight.

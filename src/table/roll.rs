@@ -10,6 +10,7 @@ use crate::dice::{Rng, Seed};
 use crate::words;
 
 pub(super) const DEEPEST: usize = 32;
+pub const MOST_REPEATS: usize = 100;
 const MOST_ROLLS: usize = 10_000;
 const LONGEST_RESULT: usize = 16 << 20;
 /// This many neighbours in a batch are dealt from one shuffle, and so share no row.
@@ -82,14 +83,22 @@ impl<'a> Roller<'a> {
         Ok(draft.finish())
     }
 
-    /// `row`, or if it says to roll twice, two different rows that do not.
+    /// `row`, or if it says to roll again, so many different rows that do not.
     pub fn doubled(&mut self, table: &'a Table, row: &'a Row) -> Vec<&'a Row> {
-        if row.twice { self.distinct(table, 2, |row| !row.twice) } else { vec![row] }
+        let others = self.distinct(table, row.stands_for(), |row| row.stands_for() == 0);
+        if others.is_empty() { vec![row] } else { others }
     }
 
     pub fn row(&mut self, id: &str) -> Result<&'a Row> {
         let table = self.tables.get(id)?;
-        self.row_where(table, |_| true).ok_or_else(|| no_row_fits(table).into())
+        self.row_of(table)
+    }
+
+    /// One that suits the subject, or if a GM's table has none, any.
+    pub fn row_of(&mut self, table: &'a Table) -> Result<&'a Row> {
+        let row =
+            self.row_where(table, |_| true).or_else(|| Some(&table.rows[table.pick(&mut self.rng, |_, _| true)?]));
+        row.ok_or_else(|| Diagnostic::new(format!("“{}” has no row that can come up", table.title)).into())
     }
 
     pub fn row_where(&mut self, table: &'a Table, also: impl Fn(&Row) -> bool) -> Option<&'a Row> {
@@ -163,6 +172,12 @@ impl<'a> Roller<'a> {
                     draft.text.push_str(&format!("{written} ({})", amount.roll(&mut self.rng)))
                 }
                 Part::Table(id) => self.append_roll(id, draft)?,
+                Part::Repeated(count, text) => {
+                    for at in 0..count.roll(&mut self.rng).min(MOST_REPEATS as i64) {
+                        draft.text.push_str(if at > 0 { ", " } else { "" });
+                        self.append(text, draft)?;
+                    }
+                }
                 Part::Word(word) => self.append_word(word, draft)?,
                 Part::Choice(choices) => {
                     if let Some(choice) = self.rng.pick(choices) {
@@ -189,7 +204,7 @@ impl<'a> Roller<'a> {
     fn append_roll(&mut self, id: &str, draft: &mut Draft) -> Result<()> {
         draft.descend(id)?;
         let table = self.tables.get(id)?;
-        let row = self.row_where(table, |_| true).ok_or_else(|| no_row_fits(table))?;
+        let row = self.row_of(table)?;
         self.append_row(table, row, draft)?;
         draft.depth -= 1;
         Ok(())
@@ -230,7 +245,7 @@ impl<'a> Roller<'a> {
                 self.subject = own;
                 rolled?;
             }
-            None => return Err(Diagnostic::new(format!("{{{word}}} has no meaning in this roll")).into()),
+            None => draft.text.push_str(super::markers::plain_word(word).unwrap_or(word)),
         }
         Ok(())
     }
@@ -273,8 +288,4 @@ impl Draft {
             self.text.insert(start - 1, 'n');
         }
     }
-}
-
-fn no_row_fits(table: &Table) -> Diagnostic {
-    Diagnostic::new(format!("no row of “{}” suits this roll", table.title)).hint("give the table a row without “when”")
 }

@@ -19,6 +19,8 @@ pub(super) enum Part {
     /// Dice in a GM's prose, as they were written. The roll is shown after them.
     Shown(Amount, Box<str>),
     Table(Box<str>),
+    /// `{1D4 @table}`.
+    Repeated(Dice, Text),
     Word(Box<str>),
     Choice(Vec<Text>),
 }
@@ -30,7 +32,7 @@ impl Text {
     }
 
     /// A GM's cell: what reads as a marker is one, any other brace is text, and bare dice are rolled too.
-    pub fn lenient(mut rest: &str, words: &[&str]) -> Self {
+    pub fn lenient(mut rest: &str) -> Self {
         /// No marker is longer, which keeps a line of unclosed braces from taking long.
         const LONGEST_MARKER: usize = 1000;
         let mut parts = Vec::new();
@@ -42,7 +44,7 @@ impl Text {
             let window = after.len();
             let marker =
                 (braces == 1).then(|| parse_marker(&mut after, 1).ok()).flatten().map(|marker| Self(vec![marker]));
-            match marker.filter(|marker| marker.makes_sense(words)) {
+            match marker.filter(Self::makes_sense) {
                 Some(marker) => {
                     plain.push_str(&rest[..open]);
                     push_prose(&mut parts, &std::mem::take(&mut plain));
@@ -59,10 +61,10 @@ impl Text {
         Self(parts)
     }
 
-    fn makes_sense(&self, words: &[&str]) -> bool {
+    fn makes_sense(&self) -> bool {
         let mut makes_sense = true;
         self.visit(&mut |part| match part {
-            Part::Word(word) => makes_sense &= words.contains(&&**word),
+            Part::Word(word) => makes_sense &= super::markers::plain_word(word).is_some(),
             Part::Dice(dice) => makes_sense &= dice.has_dice(),
             _ => {}
         });
@@ -80,6 +82,7 @@ impl Text {
         for part in &mut self.0 {
             match part {
                 Part::Table(id) => *id = rename(id).into(),
+                Part::Repeated(_, text) => text.rename_references(rename),
                 Part::Choice(choices) => choices.iter_mut().for_each(|choice| choice.rename_references(rename)),
                 _ => {}
             }
@@ -111,8 +114,10 @@ impl Text {
     pub(super) fn visit<'a>(&'a self, visit: &mut impl FnMut(&'a Part)) {
         for part in &self.0 {
             visit(part);
-            if let Part::Choice(choices) = part {
-                choices.iter().for_each(|choice| choice.visit(visit));
+            match part {
+                Part::Choice(choices) => choices.iter().for_each(|choice| choice.visit(visit)),
+                Part::Repeated(_, text) => text.visit(visit),
+                _ => {}
             }
         }
     }
@@ -134,6 +139,7 @@ impl Part {
         match self {
             Self::Plain(text) | Self::Shown(_, text) => text.to_string(),
             Self::Dice(dice) => dice.to_string(),
+            Self::Repeated(count, text) => format!("{count} × {}", text.outline(tables)),
             Self::Table(id) => format!("[{}]", tables.find(id).map_or("…", |table| &table.title)),
             Self::Word(word) if ["he", "him", "his", "himself", "man"].contains(&&**word) => word.to_string(),
             Self::Word(word) => format!("[{word}]"),
@@ -186,6 +192,8 @@ fn parse_marker(rest: &mut &str, depth: usize) -> Result<Part, Diagnostic> {
         only.as_plain().map(str::trim).ok_or_else(|| Diagnostic::new("a marker holds dice, @table, a word or a|b"))?;
     Ok(if let Some(id) = marker.strip_prefix('@') {
         Part::Table(id.into())
+    } else if let Some((count, id)) = marker.split_once('@') {
+        Part::Repeated(count.parse()?, Text(vec![Part::Table(id.into())]))
     } else if marker.contains(|c: char| c.is_ascii_digit() || c == '%') {
         Part::Dice(marker.parse()?)
     } else {

@@ -99,6 +99,11 @@ pub struct Binder {
 }
 
 impl Being {
+    /// Each attack, with the name that its figures go by.
+    pub fn arms(&self) -> impl Iterator<Item = (String, &Attack)> {
+        super::labels(self.attacks.iter().map(|attack| attack.name.as_str())).into_iter().zip(&self.attacks)
+    }
+
     /// Whether the two differ only in what a pack's block shows for each member.
     pub fn runs_with(&self, other: &Being) -> bool {
         let shared = |being: &Being| Being {

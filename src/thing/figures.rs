@@ -96,3 +96,19 @@ impl Serialize for Modifier {
         serializer.serialize_str(&self.0.signed())
     }
 }
+
+/// The names by which figures know weapons or attacks: a second Dagger is “Dagger (2)”.
+pub fn labels<'n>(names: impl IntoIterator<Item = &'n str>) -> Vec<String> {
+    let mut uses: Named<usize> = Named::default();
+    let label = |name: &str| match *uses.entry(name.to_lowercase()).and_modify(|uses| *uses += 1).or_insert(1) {
+        1 => name.to_owned(),
+        uses => format!("{name} ({uses})"),
+    };
+    names.into_iter().map(label).collect()
+}
+
+/// “Dagger”, for “Dagger (2)”.
+pub fn first_of(label: &str) -> Option<&str> {
+    let (name, number) = label.strip_suffix(')')?.rsplit_once(" (")?;
+    number.parse::<usize>().is_ok().then_some(name)
+}

@@ -59,6 +59,9 @@ pub struct Possession {
     pub packed: bool,
     /// It came with their history, and goes with it.
     pub from_history: bool,
+    /// In bronzes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub value: Option<crate::money::Money>,
 }
 
 impl From<String> for Possession {

@@ -5,11 +5,12 @@ mod figures;
 mod finds;
 mod gear;
 mod npc;
+mod public;
 
 use serde::{Deserialize, Serialize};
 
 pub use being::*;
-pub use figures::{Figures, Modifier};
+pub use figures::{Figures, Modifier, first_of, labels};
 pub use finds::*;
 pub use gear::{Armor, Bound, Possession, Weapon, WeaponKind};
 pub use npc::*;
@@ -174,28 +175,6 @@ impl Thing {
             }
             Self::Mishap(mishap) => mishap.summoned.iter_mut().for_each(|being| being.play_without(rules_off)),
             _ => {}
-        }
-    }
-
-    /// The one step between a thing and the players: it removes whatever only the GM may know.
-    pub fn redact(&mut self) {
-        let clear = |secrets: &mut [&mut String]| secrets.iter_mut().for_each(|secret| secret.clear());
-        of_any_kind!(self, it => clear(&mut [&mut it.seed, &mut it.command, &mut it.gm_notes]));
-        of_any_kind!(self, it => it.notes = crate::words::without_comments(&it.notes.replace('\n', "\r")).replace('\r', "\n"));
-        match self {
-            Self::Npc(npc) => {
-                clear(&mut [&mut npc.motive, &mut npc.secret]);
-                npc.bound.iter_mut().for_each(|bound| bound.true_name.clear());
-            }
-            Self::Creature(being) | Self::ChaosBeast(being) | Self::Demon(being) => {
-                clear(&mut [&mut being.weakness, &mut being.true_name])
-            }
-            Self::Treasure(treasure) => {
-                treasure.secret.clear();
-                treasure.items.iter_mut().for_each(|item| item.true_name.clear());
-            }
-            Self::Mishap(mishap) => mishap.summoned.iter_mut().for_each(Self::redact),
-            Self::Potion(_) => {}
         }
     }
 }

@@ -225,6 +225,11 @@ pub struct Purse {
 }
 
 impl Npc {
+    /// Each weapon, with the name that its figures go by.
+    pub fn arms(&self) -> impl Iterator<Item = (String, &Weapon)> {
+        super::labels(self.weapons.iter().map(|weapon| weapon.name.as_str())).into_iter().zip(&self.weapons)
+    }
+
     pub fn demon_in(&self, weapon: &super::Weapon) -> Option<&super::Bound> {
         self.bound.iter().find(|bound| {
             bound.form == "weapon" && crate::words::key(&bound.vessel).ends_with(&crate::words::key(&weapon.name))

@@ -61,3 +61,16 @@ fn a_closed_pipe_ends_quietly() {
     let output = child.wait_with_output().unwrap();
     assert!(output.status.success() && output.stderr.is_empty());
 }
+
+#[test]
+fn a_seed_that_a_spreadsheet_would_take_for_a_date_stays_text() {
+    for (seed, cell) in [
+        ("1/3", ",'1/3,"),
+        ("2024/12", ",'2024/12,"),
+        ("may/2", ",'may/2,"),
+        ("1/2/3", ",'1/2/3,"),
+        ("heron/3", ",heron/3,"),
+    ] {
+        holds(&Sandbox::new().run(&format!("potion --seed {seed} --format csv")), &[cell]);
+    }
+}

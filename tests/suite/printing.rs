@@ -192,3 +192,18 @@ fn mistakes_in_templates_are_placed() {
         Sandbox::with(&[(file, text)]).refuses("npc --templates t -o a.pdf", &expected);
     }
 }
+
+#[test]
+fn no_two_form_fields_share_an_appearance() {
+    let here = Sandbox::new();
+    here.run("sheet --blank --fillable -o a.pdf");
+    let pdf = lopdf::Document::load_mem(&here.bytes("a.pdf")).unwrap();
+    let normal =
+        pdf.objects.values().filter_map(|field| field.as_dict().ok()?.get(b"AP").ok()?.as_dict().ok()?.get(b"N").ok());
+    let states = |normal: &lopdf::Object| {
+        normal.as_dict().map_or(vec![normal.clone()], |states| states.iter().map(|state| state.1.clone()).collect())
+    };
+    let streams: Vec<_> = normal.flat_map(states).map(|stream| stream.as_reference().unwrap()).collect();
+    assert!(streams.len() > 200);
+    assert_eq!(streams.iter().collect::<std::collections::BTreeSet<_>>().len(), streams.len());
+}

@@ -5,7 +5,7 @@ use proptest::test_runner::RngSeed;
 use runescribe::content::Content;
 use runescribe::diagnostic::Source;
 use runescribe::dice::{Dice, Seed};
-use runescribe::markdown::{self, FrontMatter, Reading};
+use runescribe::markdown::{self, FrontMatter, Readers};
 use runescribe::print::{Paper, Printer};
 use runescribe::render::Templates;
 use runescribe::table::read;
@@ -137,7 +137,7 @@ proptest! {
     fn a_table_that_is_accepted_has_a_row_for_every_roll(text in made_of(TABLE, 30)) {
         let source = Source::new("a", text.clone());
         for sheet in [read::delimited(&text, "A".into()), read::listed(text.lines().map(|line| (0, line)), "A".into())] {
-            if let Ok(table) = sheet.table(&source, &[]) {
+            if let Ok(table) = sheet.table(&source) {
                 let mut rng = Seed::new(&text).rng("");
                 prop_assert!((0..20).all(|_| table.index_at(table.die().roll(&mut rng)).is_some()));
             }
@@ -147,8 +147,8 @@ proptest! {
     #[test]
     fn markdown_that_parses_gives_well_formed_boxes_and_no_script(before in made_of(MARKDOWN, 20), after in made_of(MARKDOWN, 8)) {
         let source = Source::new("a", format!("{before}<script>x</script>{after}"));
-        let start = FrontMatter::read(&source).map_or(0, |front| front.end);
-        if let Ok(blocks) = markdown::parse(&source, start, Reading::default()) {
+        let start = FrontMatter::read(&source).end;
+        if let Ok(markdown::Parsed { blocks, .. }) = markdown::parse(&source, start, Readers::Players(&|name| name.len() % 2 == 0), true) {
             prop_assert!(!markdown::html::Writer::page("", &[]).write(&blocks).contains("<script"));
             let markup = format!("<body>{}</body>", markdown::boxes::Writer::new("", &[]).write(&blocks));
             prop_assert!(roxmltree::Document::parse(&markup).is_ok(), "{}", markup);
@@ -163,7 +163,7 @@ proptest! {
         let values: Vec<_> = regex_lite::Regex::new(r#"= (-?\d+|"[^"]*")"#).unwrap().find_iter(thing).map(|found| found.range()).collect();
         let place = &values[line * 7919 % values.len()];
         let source = Source::new("a.toml", format!("[[thing]]{}= {value}{}", &thing[..place.start], &thing[place.end..]));
-        match runescribe::saved::parse(&source, &CONTENT) {
+        match runescribe::saved::parse(&source, &CONTENT, &mut Vec::new()) {
             Ok(things) => prop_assert!(runescribe::saved::json(&runescribe::batch::Batch::Listed(&things)).is_ok()),
             Err(error) => prop_assert!(!error.0.is_empty()),
         }

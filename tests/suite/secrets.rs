@@ -3,7 +3,7 @@
 use crate::pdf;
 use crate::support::*;
 
-const MARKER: &str = "zqxj";
+pub const MARKER: &str = "zqxj";
 
 const PUBLIC_PAGE: &str = "# Town of [[Zqxjmarked]]
 Open text. %% zqxjcomment %% <!-- zqxjhtml -->
@@ -76,7 +76,7 @@ fn campaign() -> Sandbox {
 }
 
 /// The names, bytes and printed text of all the files in a folder, in lower case.
-fn everything_in(here: &Sandbox, folder: &str) -> String {
+pub fn everything_in(here: &Sandbox, folder: &str) -> String {
     let text_of = |(name, bytes): (String, Vec<u8>)| {
         let is_ours = bytes.starts_with(b"%PDF");
         let outline = is_ours.then(|| {
@@ -95,7 +95,7 @@ fn everything_in(here: &Sandbox, folder: &str) -> String {
     here.files(folder).into_iter().map(text_of).collect::<String>().to_lowercase()
 }
 
-fn assert_unmarked(everything: &str) {
+pub fn assert_unmarked(everything: &str) {
     let leaks: Vec<String> =
         everything.match_indices(MARKER).map(|(at, _)| everything[at..].chars().take(30).collect()).collect();
     assert!(leaks.is_empty(), "{leaks:?}");
@@ -148,27 +148,203 @@ fn where_pages_are_chosen_only_those_are_public() {
     }
 }
 
+fn is_published(files: &[(&str, &str)]) -> bool {
+    let here = Sandbox::with(files);
+    here.run("site --content c --no-pdf --edition elric");
+    everything_in(&here, "output").contains(MARKER)
+}
+
 #[test]
-fn a_doubtful_mark_of_secrecy_stops_the_build() {
-    for page in [
-        "---\nsecret: maybe\n---\nzqxj",
-        "---\nsecret: true\nzqxj",
-        "---\nsecrt: true\n---\nzqxj",
-        "Intro\n---\nsecret: true\n---",
-        "a %% zqxj",
-        "a <!-- zqxj",
+fn a_doubtful_mark_withholds_its_page_and_the_build_gives_its_line() {
+    for (page, line) in [
+        ("---\nsecret: maybe\n---\nzqxj", 2),
+        ("---\nsecret: true\nzqxj", 2),
+        ("---\ntitle: A\nsecrt: true\n---\nzqxj", 3),
+        ("zqxj\n---\nsecret: true\n---", 3),
+        ("---\norder: 1\ntitle: Act 2: the end\n---\nzqxj", 3),
     ] {
         let here = Sandbox::with(&[("c/a.md", page)]);
-        here.refuses("site --content c --no-pdf", &["a.md:"]);
+        holds(&here.messages("site --content c --no-pdf"), &[&format!("a.md:{line}:")]);
+        assert_unmarked(&everything_in(&here, "output"));
+    }
+}
+
+#[test]
+fn a_secret_with_no_clear_end_stops_the_build() {
+    for page in ["a %% zqxj", "a <!-- zqxj", "<div hidden>zqxj", "a [!gm] zqxj"] {
+        let here = Sandbox::with(&[("c/a.md", page)]);
+        here.refuses("site --content c --no-pdf", &["a.md:1"]);
         assert!(!here.path("output").exists());
     }
 }
 
 #[test]
-fn a_gms_site_is_never_built_into_a_public_one() {
+fn what_only_looks_like_a_mark_is_published() {
+    for (file, page) in [
+        ("c/Secretary/The Secret Door.md", "zqxj"),
+        ("c/a.md", "**Private:** no\n\nSecret: zqxj\n\n## Secrets\n\n[[#Secrets]] [a](#secrets) `#secret` #secretary"),
+        ("c/a.md", "---\nsecret: false\ndraft:\ntags: [privateer]\npublished: 2020-01-01\n---\nzqxj"),
+        ("c/a.md", "---\n\nzqxj\n\n---"),
+        ("c/a.md", "> [!tip] The secret door\n> zqxj"),
+        ("c/a.md", "<div style='overflow: hidden' title='a secret'>zqxj</div> <the secret name>"),
+        ("c/a.md", "```toml\n%% zqxj %%\nsecret = true\n> [!secret]\n```\n\n`%%`"),
+    ] {
+        assert!(is_published(&[(file, page)]), "{file}: {page}");
+    }
+}
+
+#[test]
+fn a_vault_and_any_folder_in_it_are_private_until_chosen() {
+    let (marked, rule) = ("---\ndg-publish: true\n---\nzqxj", "[[spell]]\nname = 'Pox'\neffect = 'zqxj'");
+    for vault in ["c/.obsidian/app.json", ".obsidian/app.json"] {
+        let within = |files: &[(&str, &str)]| is_published(&[files, &[(vault, "{}")]].concat());
+        assert!(!within(&[
+            ("c/a.md", "zqxj"),
+            ("c/h.toml", rule),
+            ("c/Templates/a.md", marked),
+            ("c/a.excalidraw.md", marked)
+        ]));
+        assert!(within(&[("c/a.md", marked)]));
+        assert!(within(&[("c/h.toml", rule), ("c/runescribe.toml", "publish = ['h.toml']")]));
+    }
+    let settings = ("c/.obsidian/templates.json", r#"{"folder": "Meta/Forms"}"#);
+    assert!(!is_published(&[settings, ("c/Meta/Forms/a.md", marked)]));
+    holds(
+        &Sandbox::with(&[(".obsidian/a", ""), ("a.md", "")]).messages("site --content . --no-pdf"),
+        &["vault", "publish: true"],
+    );
+}
+
+#[test]
+fn a_secret_folder_is_named_and_can_be_published_outright_in_either_unicode_form() {
+    let page = ("c/Secret Socie\u{301}te\u{301}s/a.md", "zqxj");
+    holds(&Sandbox::with(&[page]).messages("site --content c --no-pdf"), &["withheld", "Secret Socie"]);
+    let outright = ("c/runescribe.toml", "publish = ['secret sociétés/']");
+    assert!(is_published(&[page, outright]));
+    assert!(!is_published(&[page, ("c/runescribe.toml", "publish = ['.']")]));
+    assert!(!is_published(&[("c/Secret Sociétés/GM/a.md", "zqxj"), outright]));
+}
+
+#[test]
+fn a_rebuild_never_goes_from_chosen_pages_to_all() {
+    for build in ["site --no-pdf -o output/s", "book --edition elric -o output/b.pdf"] {
+        let here = Sandbox::with(&[
+            ("runescribe.toml", "content = '.'"),
+            ("a.md", "---\npublish: true\n---"),
+            ("b.md", "zqxj"),
+        ]);
+        here.run(build);
+        here.write("a.md", "");
+        for _ in 0..2 {
+            holds(&here.messages(build), &["publish = [\".\"]"]);
+            assert_unmarked(&everything_in(&here, "output"));
+        }
+        here.write("runescribe.toml", "content = '.'\npublish = ['.']");
+        holds(&here.messages(build), &["Public: 2 of"]);
+    }
+}
+
+#[test]
+fn a_table_goes_out_where_a_page_or_a_command_uses_it() {
+    let table = ("c/tables/rumours.md", "## Open\n- zqxj\n- b");
+    assert!(!is_published(&[table, ("c/a.md", "[[rumours]] %% ![[rumours]] %%")]));
+    for page in ["![[rumours]]", "![[rumours#Open]]", "![[table:rumours]]"] {
+        assert!(
+            is_published(&[table, ("c/.obsidian/a", ""), ("c/a.md", &format!("---\npublish: true\n---\n{page}"))]),
+            "{page}"
+        );
+    }
+    let here = Sandbox::with(&[
+        table,
+        ("c/.obsidian/a", ""),
+        ("c/plot.md", "- a\n- b"),
+        ("c/loot.csv", "a\nb"),
+        ("gm/t.md", "- a\n- b"),
+    ]);
+    holds(&here.run("export rumours --content c --to roll20"), &[MARKER]);
+    for table in [
+        "c/plot.md",
+        "c/loot.csv",
+        "plot --content c",
+        "gm/t.md",
+        "c/../gm/t.md",
+        &here.path("gm/t.md").to_string_lossy(),
+    ] {
+        here.refuses(&format!("export {table} --to roll20"), &["--gm"]);
+        here.run(&format!("export {table} --to roll20 --gm"));
+    }
+}
+
+#[test]
+fn what_was_written_for_the_gm_is_not_published_by_a_link_or_an_embed() {
+    let here = Sandbox::with(&[("gm/h.toml", "[secret]\nrows = ['zqxj']"), ("book.pdf", "zqxj")]);
+    here.write("a.md", "![[g.csv]] ![[g.txt]] ![[g.md]] [[g.pdf]] ![[book.pdf#page=2]] [[book.pdf#page=2]]");
+    here.run("npc --content . -o g.csv -o g.txt -o g.md -o g.pdf");
+    holds(&here.messages("site --content . --no-pdf"), &["a.md:1: g.csv", "a.md:1: g.txt", "a.md:1: book.pdf#page=2"]);
+    assert_unmarked(&everything_in(&here, "output"));
+}
+
+#[test]
+fn the_gms_site_marks_each_secret_page_callout_and_embed() {
+    let here = Sandbox::with(&[
+        ("a.md", "![[b]]\n\n> [!dm] Mine\n\n![[table:plots]]\n\n![[c]]"),
+        ("b.md", "#secret"),
+        ("c.md", "Open"),
+        ("gm/h.toml", "[plots]\nrows = ['a']"),
+    ]);
+    here.run("site --gm --content . --no-pdf");
+    assert_eq!(here.read("output/site-gm/campaign/a.html").matches("callout-secret").count(), 3);
+    holds(&here.read("output/site-gm/campaign/b.html"), &["class=\"secrecy\""]);
+    lacks(&here.read("output/site-gm/campaign/c.html"), &["label secret", "callout-secret"]);
+}
+
+#[test]
+fn nothing_of_the_gms_is_written_into_a_public_site() {
     let here = Sandbox::new();
+    here.run("init");
     here.run("site --no-pdf");
-    here.refuses("site --gm -o output/site", &["public site"]);
-    here.refuses("book --gm -o output/site/gm.pdf", &["public site"]);
-    here.refuses("site --gm -o output/site/inner", &["public site"]);
+    for line in [
+        "site --gm -o output/site",
+        "site --gm -o output/site/inner",
+        "book --gm -o output/site/gm.pdf",
+        "npc --layout sheet -o output/site/a.json",
+        "npc --player --split -o output/site",
+        "roll secret -o output/site/a.txt",
+        "odds rumours -o output/site/a.html",
+        "export rumours --gm --to roll20 -o output/site/a.txt",
+        "reroll party/hero.toml --only name -o output/site/a.toml",
+        "prep gm/the-drowned-bell.toml --player -o output/site/a.toml",
+        "fight --against gm/the-drowned-bell.toml#2 -n 5 -o output/site/a.txt",
+        "resolve skill 5 -o output/site/a.txt",
+        "list creatures -o output/site/a.txt",
+        "init output/site",
+    ] {
+        here.refuses(line, &["public site"]);
+    }
+    here.run("sheet party/hero.toml -o output/site/hero.pdf");
+    here.run("site --no-pdf");
+    here.run("npc -o output/all/npcs.pdf");
+    here.refuses("site --no-pdf -o output/all", &["npcs.pdf", "GM’s view"]);
+}
+
+#[test]
+fn a_build_that_is_killed_leaves_only_whole_files_in_the_site_and_the_next_clears_up() {
+    let here = Sandbox::new();
+    let write = |text: &str| (0..1500).for_each(|at| here.write(&format!("c/n/p{at}.md"), text));
+    write("first");
+    here.run("site --content c --no-pdf");
+    let before = here.files("output/site");
+    write(MARKER);
+    let mut build = here.command("site --content c --no-pdf").stderr(std::process::Stdio::null()).spawn().unwrap();
+    while build.try_wait().unwrap().is_none() && here.path("output").read_dir().unwrap().count() < 2 {}
+    build.kill().unwrap();
+    build.wait().unwrap();
+    for (name, bytes) in here.files("output/site") {
+        assert!(before.contains_key(&name), "{name}");
+        assert!(!name.ends_with(".html") || bytes.trim_ascii_end().ends_with(b"</html>"), "{name}");
+    }
+    here.write("output/.runescribe-work-left/1", MARKER);
+    std::fs::rename(here.path("c/n"), here.path("c/gm")).unwrap();
+    here.run("site --content c --no-pdf");
+    assert_unmarked(&everything_in(&here, "output"));
 }

@@ -50,3 +50,22 @@ fn the_page_rolls_what_its_command_would() {
     let by_command = here.json(text(&rolled["command"]).strip_prefix("runescribe ").unwrap());
     assert_eq!([&by_command[1]["name"], &by_command[1]["age"]], [&rolled["cards"][1]["name"], &40.into()]);
 }
+
+#[test]
+fn what_is_missing_leaves_a_notice_in_the_preview_and_none_in_the_site() {
+    let page = "![[map.png]]\n\nSee [[Nobody]].\n\n![[table:nothing]]\n\n![[b#Nowhere]]\n\n![[b#Hush]] ![[gm/plot]]";
+    let here = Sandbox::with(&[("a.md", page), ("b.md", "> [!gm]\n> ## Hush")]);
+    let shown = ask(&here.serve("serve --port 0 --no-pdf --content ."), "GET /campaign/a.html", OWN, "");
+    holds(
+        &shown,
+        &[
+            "a.md:1: the picture “map.png”",
+            "a.md:3: nothing is written",
+            "a.md:5: unknown table",
+            "a.md:7: “b” has no “Nowhere”",
+        ],
+    );
+    lacks(&shown, &["Hush", "plot"]);
+    here.run("site --no-pdf --content .");
+    lacks(&here.read("output/site/campaign/a.html"), &["notice", "a.md"]);
+}

@@ -122,3 +122,83 @@ fn exports_take_each_tools_form() {
     holds(&here.read("again.md"), &["dice: 1d100", "| 96-100 |"]);
     assert_eq!(here.json("odds again.md"), here.json("odds cent.md"));
 }
+
+#[test]
+fn a_first_line_is_a_header_only_if_it_is_unlike_the_rows() {
+    for (text, first) in [
+        ("Sword,10\nAxe,20", "Sword; 10"),
+        ("Ann;Smith\nBo;Dyer\nCy;Smith", "Ann; Smith"),
+        ("Arm,Cost\nAxe,20\nBow,5", "Arm: Axe; Cost: 20"),
+    ] {
+        assert_eq!(at("a.csv", text, 1), first);
+    }
+}
+
+#[test]
+fn dice_read_by_their_digits_and_rolls_that_stop_short() {
+    let digits = || (1..=6).flat_map(|a| (1..=6).flat_map(move |b| (1..=6).map(move |c| 100 * a + 10 * b + c)));
+    let rows: String = digits().map(|roll| format!("{roll},r{roll}\n")).collect();
+    for header in ["d666,R\n", "Roll,R\n"] {
+        let odds = Sandbox::with(&[("a.csv", &format!("{header}{rows}"))]).json("odds a.csv");
+        assert!(odds.len() == 216 && odds.iter().all(|row| row["out_of"] == "216"), "{header}");
+    }
+    assert_eq!(Sandbox::with(&[("a.csv", "d66,R\n1-33,a\n34-66,b")]).one("odds a.csv")["probability"], 0.5);
+    for text in ["Roll,R\n01–50,a\n51–99,b", "01-50,a\n51-99,b"] {
+        Sandbox::with(&[("a.csv", text)]).refuses("roll a.csv", &["end at 99", "D100"]);
+    }
+    assert_eq!(at("a.csv", "D99,R\n01–50,a\n51–99,b", 99), "b");
+    Sandbox::with(&[("a.csv", "Roll,R\n0-2147483647,x")]).refuses("roll a.csv", &["which dice"]);
+}
+
+#[test]
+fn a_new_header_starts_a_new_table_and_a_repeated_one_does_not() {
+    let here = Sandbox::with(&[
+        (
+            "a.md",
+            "| d2 | Mood |\n|-|-|\n| 1 | Grim |\n| 2 | Wary |\n| **d3** | **Vice** |\n| 1 | Dice |\n| 2-3 | Lotus |",
+        ),
+        ("b.csv", "d2,Mood\n1,Grim\n2,Wary\n\nd3,Vice\n1,Dice\nd3,Vice\n2-3,Lotus"),
+        ("c.md", "| d4 | Trade | | |\n|-|-|-|-|\n| 1 | Cooper | 3 | Lotus |\n| 2 | Dyer | 4 | Tanner |"),
+    ]);
+    for table in ["a.md#2", "a.md#Vice", "b.csv#2", "b.csv#vice", "c.md"] {
+        assert_eq!(here.one(&format!("roll {table} --at 3"))["text"], "Lotus");
+    }
+    here.run("site --content . --no-pdf");
+    assert_eq!(here.read("output/site/campaign/a.html").matches("<figure class=\"table\" id").count(), 2);
+}
+
+#[test]
+fn a_row_that_says_to_roll_again_does() {
+    for (row, count) in [
+        ("Roll twice", 2),
+        ("Roll twice on this table, ignoring this result.", 2),
+        ("roll 3 times", 3),
+        ("Reroll", 1),
+        ("Roll twice on the Loot table", 0),
+        ("Roll", 0),
+    ] {
+        let result = at("a.csv", format!("d4,Met\n1,rat\n2,rat\n3,rat\n4,\"{row}\""), 4);
+        assert_eq!(result.matches("rat").count(), count, "{row}: {result}");
+    }
+}
+
+#[test]
+fn dice_rollers_counts_and_columns_are_followed() {
+    let people = "| Name | Job |\n|-|-|\n| Ann | Smith |\n| Bo | Smith |\n\n^p";
+    for (formula, result) in [
+        ("3[[#^p]]\\|Job", "Smith, Smith, Smith"),
+        ("2d1[[a^p]]\\|job\\|nodice", "Smith, Smith"),
+        ("[p](a.md#^p)\\|Job", "Smith"),
+    ] {
+        assert_eq!(at("a.md", format!("| d1 | Folk |\n|-|-|\n| 1 | `dice: {formula}` |\n\n{people}"), 1), result);
+    }
+    Sandbox::with(&[("a.md", &format!("| d1 | F |\n|-|-|\n| 1 | `dice: [[#^p]]\\|Jbo` |\n\n{people}"))])
+        .refuses("roll a.md", &["did you mean Job?"]);
+}
+
+#[test]
+fn exports_hold_only_what_each_tool_reads_back() {
+    let here = Sandbox::with(&[("a.md", "- If POW < 10 or > 15, faint\n- b")]);
+    holds(&here.run("export a.md --to roll20"), &["--If POW < 10 or > 15, faint --"]);
+    holds(&here.run("export a.md --to foundry"), &["\"coreVersion\": \"13.341\""]);
+}

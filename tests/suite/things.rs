@@ -11,7 +11,8 @@ use crate::support::*;
 
 #[test]
 fn the_built_in_content_is_sound_and_reads_the_same_lazily() {
-    let (checked, lazy) = (Content::load(&HouseRules::default(), |_, _| Ok(())).unwrap(), Content::built_in());
+    let (checked, lazy) =
+        (Content::load(&HouseRules::default(), |_, _| Ok(Default::default())).unwrap(), Content::built_in());
     assert_eq!(checked.tables.0.len(), lazy.tables.0.len());
     for (id, table) in &checked.tables.0 {
         assert_eq!(format!("{:?}", table.rows), format!("{:?}", lazy.tables.0[id].rows), "{id}");

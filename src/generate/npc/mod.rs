@@ -22,7 +22,7 @@ use super::subject;
 use crate::content::{Archetype, Content, EditionContent, Kindred, Listed, Nation, Occupation, TierRules};
 use crate::diagnostic::Result;
 use crate::dice::Seed;
-use crate::table::{Origin, Roller};
+use crate::table::{Roller, Row};
 use crate::thing::{Edition, Npc};
 use options::Trade;
 
@@ -77,21 +77,75 @@ impl<'c> Maker<'c> {
         Roller { tables: &self.content.tables, subject, rng: self.seed.rng(step) }
     }
 
+    /// Names the campaign's rows that changed a figure of theirs. A price, or the odds of a nation, is not one.
     fn note_house_rules(&mut self) {
-        let npc = &self.npc;
-        let trades =
-            self.trades.iter().flat_map(|trade| [Some(trade.class), trade.variant]).flatten().map(|trade| trade.row);
-        let weapons =
-            npc.weapons.iter().filter_map(|weapon| self.own.weapons.find(&weapon.name)).map(|weapon| weapon.row);
-        let armor = npc.armor.as_ref().and_then(|armor| self.own.armor.find(&armor.name)).map(|armor| armor.row);
-        let god = npc.cult.as_ref().and_then(|cult| self.content.gods.find(&cult.god)).map(|god| god.row);
-        let rows = [Some(self.nation.row), self.request.archetype.map(|archetype| archetype.row), god, armor]
-            .into_iter()
-            .flatten()
-            .chain(trades)
-            .chain(weapons);
-        self.npc.house_rules =
-            rows.filter(|row| row.origin == Some(Origin::Campaign)).map(|row| row.label().to_owned()).collect();
+        const OF_A_TRADE: [&str; 18] = [
+            "bonus",
+            "weapons",
+            "skills",
+            "main",
+            "picks",
+            "spells",
+            "armor",
+            "rich_armor",
+            "kit",
+            "money",
+            "property",
+            "income",
+            "learning",
+            "sorcery",
+            "elan",
+            "afflictions",
+            "educated",
+            "second_class",
+        ];
+        const OF_AN_ARCHETYPE: [&str; 9] = [
+            "least",
+            "skills",
+            "weapon_skill",
+            "weapons",
+            "armor",
+            "kit",
+            "hit_points_per_tier",
+            "abilities",
+            "sorcerer",
+        ];
+        const OF_A_KINDRED: [&str; 9] =
+            ["modifiers", "blood", "skills", "points", "weapon_points", "chaos", "money", "property", "wings"];
+        let (npc, content, own) = (&self.npc, self.content, self.own);
+        let of_a_nation: &[&str] = match self.kindred {
+            _ if self.is_classic() => &["modifiers", "sanity", "skills", "builds", "afflictions"],
+            Some(kindred) if kindred.blood > 0 => &["modifiers", "builds"],
+            _ => &["builds"],
+        };
+        let trades = self.trades.iter().flat_map(|trade| [Some(trade.class), trade.variant]).flatten();
+        let mut rows: Vec<(&Row, &[&str])> = vec![(self.nation.row, of_a_nation)];
+        rows.extend(self.request.archetype.map(|archetype| (archetype.row, &OF_AN_ARCHETYPE[..])));
+        rows.extend(
+            self.kindred
+                .and_then(|_| content.kindreds.find(&npc.kindred))
+                .map(|kindred| (kindred.row, &OF_A_KINDRED[..])),
+        );
+        rows.extend(
+            npc.cult.as_ref().and_then(|cult| content.gods.find(&cult.god)).map(|god| (god.row, &["church"][..])),
+        );
+        rows.extend(
+            npc.armor
+                .as_ref()
+                .and_then(|armor| own.armor.find(&armor.name))
+                .map(|armor| (armor.row, &["protection", "enc", "note"][..])),
+        );
+        rows.extend(trades.map(|trade| (trade.row, &OF_A_TRADE[..])));
+        let weapons = npc.weapons.iter().filter_map(|weapon| own.weapons.find(&weapon.name));
+        rows.extend(weapons.map(|weapon| (weapon.row, &["damage", "kind", "base", "range", "enc"][..])));
+        rows.extend(
+            npc.spells
+                .iter()
+                .filter_map(|spell| content.spells.find(&spell.name))
+                .map(|spell| (spell.row, &["cost"][..])),
+        );
+        let marked = rows.into_iter().filter(|(row, keys)| row.is_own_in(keys)).map(|(row, _)| row.label().to_owned());
+        self.npc.house_rules = marked.collect::<indexmap::IndexSet<_>>().into_iter().collect();
     }
 
     fn occupations(&self) -> impl DoubleEndedIterator<Item = &'c Occupation> + Clone + use<'c> {

@@ -121,7 +121,7 @@ impl Nation {
     /// Whether the dice could give this class to one of its people.
     pub(super) fn breeds(&self, class: &str) -> bool {
         let is_special = self.gifted.as_ref().is_some_and(|gifted| gifted.class == class)
-            || (self.noble.is_some() && class == super::trade::NOBLE);
+            || (self.noble.is_some() && class == crate::content::NOBLE);
         is_special
             || ((self.only.is_empty() || self.only.iter().any(|only| only == class))
                 && !self.instead.contains_key(class))

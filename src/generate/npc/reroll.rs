@@ -7,7 +7,7 @@ use super::{Maker, NpcOptions, Request};
 use crate::content::Content;
 use crate::diagnostic::Result;
 use crate::dice::Seed;
-use crate::thing::Npc;
+use crate::thing::{Npc, labels};
 
 /// Enough tries that a part with any choice in it comes out different.
 const ATTEMPTS: usize = 20;
@@ -41,7 +41,9 @@ pub fn reroll(content: &Content, npc: &Npc, part: Part, seed: &Seed) -> Result<N
         }
     }
     // The command that rolled them would no longer give them again.
-    rerolled.command.clear();
+    if rerolled != *npc {
+        rerolled.command.clear();
+    }
     Ok(rerolled)
 }
 
@@ -109,13 +111,13 @@ impl Maker<'_> {
             self.npc.weapons.retain(|weapon| weapon.name != kept.name);
             self.npc.weapons.insert(at.min(self.npc.weapons.len()), kept.clone());
         }
+        let [new_labels, old_labels] =
+            [&self.npc.weapons, &old].map(|weapons| labels(weapons.iter().map(|weapon| weapon.name.as_str())));
         for fixed in [&mut self.npc.overrides.attack, &mut self.npc.overrides.parry] {
-            *fixed = self
-                .npc
-                .weapons
+            *fixed = new_labels
                 .iter()
-                .zip(&old)
-                .filter_map(|(new, old)| Some((new.name.clone(), *fixed.get(&old.name)?)))
+                .zip(&old_labels)
+                .filter_map(|(new, old)| Some((new.clone(), *fixed.get(old)?)))
                 .collect();
         }
         let ammunition = |weapons: &[crate::thing::Weapon]| -> Vec<String> {

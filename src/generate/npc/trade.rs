@@ -2,12 +2,10 @@
 
 use super::Maker;
 use super::options::{Column, Trade};
-use crate::content::{Listed, Occupation};
+use crate::content::{Listed, NOBLE, Occupation};
 use crate::diagnostic::Result;
 use crate::table::Roller;
 use crate::thing::{Sex, Tier};
-
-pub const NOBLE: &str = "Noble";
 
 impl<'c> Maker<'c> {
     pub(super) fn roll_trades(&mut self) -> Result<()> {

@@ -26,17 +26,14 @@ struct Group {
 pub struct Form {
     font_resources: ObjectId,
     groups: IndexMap<String, Group>,
-    /// The appearances that many fields share: empty, and ticked.
-    shared: Option<(ObjectId, ObjectId)>,
 }
 
 impl Form {
     pub fn new(font_resources: ObjectId) -> Self {
-        Self { font_resources, groups: IndexMap::new(), shared: None }
+        Self { font_resources, groups: IndexMap::new() }
     }
 
     pub fn add(&mut self, pdf: &mut Document, widget: Widget, page: ObjectId, index: &PageIndex) -> ObjectId {
-        let (empty, ticked) = *self.shared.get_or_insert_with(|| shared_appearances(pdf));
         let group = self.groups.entry(widget.form).or_insert_with(|| Group {
             id: pdf.new_object_id(),
             fields: Vec::new(),
@@ -51,11 +48,11 @@ impl Form {
             "P" => page, "Parent" => group.id, "T" => name.clone(), "TU" => name,
         };
         field.extend(&match widget.text {
-            Some(text) => text_field(pdf, text, widget.area, self.font_resources, empty),
+            Some(text) => text_field(pdf, text, widget.area, self.font_resources),
             None => dictionary! {
                 "FT" => "Btn", "V" => "Off", "AS" => "Off", "DA" => Object::string_literal("/ZaDb 0 Tf 0 g"),
                 "MK" => dictionary! { "CA" => Object::string_literal("8") },
-                "AP" => dictionary! { "N" => dictionary! { "Yes" => ticked, "Off" => empty } },
+                "AP" => dictionary! { "N" => tick_appearances(pdf) },
             },
         });
         let id = pdf.add_object(field);
@@ -82,19 +79,11 @@ fn typing(size: f32) -> Object {
     Object::string_literal(format!("/{TYPING_FONT} {size} Tf 0 g"))
 }
 
-fn text_field(
-    pdf: &mut Document,
-    text: WidgetText,
-    area: Rect,
-    font_resources: ObjectId,
-    empty: ObjectId,
-) -> Dictionary {
-    let appearance = if text.appearance.is_empty() {
-        empty
-    } else {
-        let form = dictionary! { "Subtype" => "Form", "BBox" => numbers([0.0, 0.0, area.width, area.height]), "Resources" => font_resources };
-        pdf.add_object(Stream::new(form, [b"/Tx BMC q\n".as_slice(), &text.appearance, b"Q EMC"].concat()))
-    };
+/// Even an empty field has an appearance of its own, since a program that fills it draws into that stream.
+fn text_field(pdf: &mut Document, text: WidgetText, area: Rect, font_resources: ObjectId) -> Dictionary {
+    let form = dictionary! { "Subtype" => "Form", "BBox" => numbers([0.0, 0.0, area.width, area.height]), "Resources" => font_resources };
+    let appearance =
+        pdf.add_object(Stream::new(form, [b"/Tx BMC q\n".as_slice(), &text.appearance, b"Q EMC"].concat()));
     dictionary! {
         "FT" => "Tx", "Ff" => NO_SPELL_CHECK | if text.is_multiline { MULTILINE } else { 0 },
         "V" => lopdf::text_string(&text.value.replace('\n', "\r")), "DA" => typing(text.size), "Q" => (text.align.share() * 2.0) as i64,
@@ -102,7 +91,7 @@ fn text_field(
     }
 }
 
-fn shared_appearances(pdf: &mut Document) -> (ObjectId, ObjectId) {
+fn tick_appearances(pdf: &mut Document) -> Dictionary {
     let mut cross = Ops::default();
     cross.set_paint(None, Some(([0; 3], 1.4)));
     for (from, to) in [([1.5, 1.5], [8.5, 8.5]), ([1.5, 8.5], [8.5, 1.5])] {
@@ -113,5 +102,5 @@ fn shared_appearances(pdf: &mut Document) -> (ObjectId, ObjectId) {
         let form = dictionary! { "Subtype" => "Form", "BBox" => numbers([0.0, 0.0, 10.0, 10.0]), "Resources" => Dictionary::new() };
         pdf.add_object(Stream::new(form, content))
     };
-    (appearance(Vec::new()), appearance(cross.finish()))
+    dictionary! { "Yes" => appearance(cross.finish()), "Off" => appearance(Vec::new()) }
 }

@@ -124,7 +124,9 @@ fn link(area: Rect, href: &str, pager: &Pager, index: &PageIndex) -> Option<Obje
     let mut link = dictionary! { "Subtype" => "Link", "Rect" => index.rectangle(area), "Border" => numbers([0.0; 3]) };
     match href.strip_prefix('#') {
         Some(id) => link.set("Dest", index.destination(*pager.anchors.get(id)?)),
-        None => link.set("A", dictionary! { "S" => "URI", "URI" => Object::string_literal(href) }),
+        None => {
+            link.set("A", dictionary! { "S" => "URI", "URI" => Object::string_literal(crate::words::address(href)) })
+        }
     }
     Some(link.into())
 }

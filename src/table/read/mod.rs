@@ -4,7 +4,7 @@ mod lines;
 mod shape;
 
 pub use lines::{delimited, listed};
-pub use shape::{Entry, Shape};
+pub use shape::{Entry, Shape, names_rolls};
 
 use super::{Fault, Origin, Row, Table, Text};
 use crate::diagnostic::{Error, Result, Source};
@@ -25,18 +25,21 @@ pub struct Line {
 }
 
 impl Sheet {
-    /// `words` are the `{word}` markers that have a meaning. Any other braces are text.
-    pub fn table(&self, source: &Source, words: &[&str]) -> Result<Table> {
+    pub fn table(&self, source: &Source) -> Result<Table> {
         let shape = Shape::of(self).map_err(|(offset, found)| found.at(source, offset))?;
-        self.table_in(&shape, source, words)
+        self.table_in(&shape, source)
     }
 
-    pub fn table_in(&self, shape: &Shape, source: &Source, words: &[&str]) -> Result<Table> {
-        let row = |entry: &Entry| Row {
-            text: Text::lenient(&self.result(shape, entry), words),
-            roll: entry.roll,
-            weight: entry.weight,
-            ..Row::default()
+    pub fn table_in(&self, shape: &Shape, source: &Source) -> Result<Table> {
+        let row = |entry: &Entry| {
+            let result = self.result(shape, entry);
+            Row {
+                text: Text::lenient(&result),
+                again: rolls_again(&result),
+                roll: entry.roll,
+                weight: entry.weight,
+                ..Row::default()
+            }
         };
         let title = shape.title.clone().unwrap_or_else(|| self.title.clone());
         let table = Table::new(title, Origin::Campaign, shape.dice.clone(), shape.entries.iter().map(row).collect());
@@ -66,7 +69,8 @@ impl Sheet {
         let filled = entry
             .columns
             .iter()
-            .map(|&column| (column, joined(column)))
+            .zip(&shape.entries[0].columns)
+            .map(|(&column, &headed)| (headed, joined(column)))
             .filter(|(_, text)| !text.chars().all(crate::words::is_dash));
         let named = |(column, text)| match shape.header.map_or("", |line| cell(line, column)) {
             "" => text,
@@ -74,5 +78,24 @@ impl Sheet {
         };
         let result = filled.map(named).collect::<Vec<_>>().join("; ");
         if result.is_empty() { "—".into() } else { result }
+    }
+}
+
+/// How many rolls on its own table a result such as “Roll twice, ignoring this” asks for.
+fn rolls_again(result: &str) -> usize {
+    static AGAIN: std::sync::LazyLock<regex_lite::Regex> = std::sync::LazyLock::new(|| {
+        let count = r"(twice|thrice|(?:two|three|2|3)(?: more)? ?(?:times|x)?)?";
+        let same = r"(?: more| again)?(?: (?:on|from) (?:this|the same|the) (?:table|list|chart))?";
+        let aside =
+            r"(?:[.!]?|[ ,;.:(–—-]+(?:and |then )?(?:ignor|re-?roll|combin|us|tak|keep|apply|disregard|both).*)";
+        regex_lite::Regex::new(&format!("(?i)^(?:re-?)?roll(?: again)? ?{count}{same}{aside}$"))
+            .expect("a valid pattern")
+    });
+    let found = result.starts_with(['R', 'r']).then(|| AGAIN.captures(result)).flatten();
+    match found.map(|found| found.get(1).map_or(String::new(), |count| count.as_str().to_lowercase())) {
+        Some(count) if count.starts_with("th") || count.starts_with('3') => 3,
+        Some(count) if !count.is_empty() => 2,
+        Some(_) => usize::from(["rerol", "rollagain"].iter().any(|start| crate::words::key(result).starts_with(start))),
+        None => 0,
     }
 }

@@ -62,6 +62,32 @@ impl Shape {
         }
         finder.rolled()?.map_or_else(|| finder.refuse_unread_rolls().and_then(|()| finder.plain()), Ok)
     }
+
+    /// With only the column of this heading, if one is named. Dice Roller's `xy` is any one cell.
+    pub fn only(mut self, heading: &str, sheet: &Sheet) -> Result<Self> {
+        if heading.is_empty() {
+            return Ok(self);
+        }
+        let header = self.header.map_or(&[][..], |line| &sheet.lines[line].cells);
+        let columns = self.entries.first().map_or(&[][..], |entry| &entry.columns);
+        match columns.iter().position(|&column| header.get(column).is_some_and(|own| words::same(own, heading))) {
+            Some(at) => {
+                self.entries.iter_mut().for_each(|entry| entry.columns = Vec::from_iter(entry.columns.get(at).copied()))
+            }
+            None if heading == "xy" && self.dice.is_none() => {
+                let cells = |entry: &Entry| {
+                    let is_filled = |&&column: &&usize| {
+                        sheet.lines[entry.lines[0]].cells.get(column).is_some_and(|cell| !cell.is_empty())
+                    };
+                    let alone = |&column| Entry { lines: entry.lines.clone(), columns: vec![column], ..*entry };
+                    entry.columns.iter().filter(is_filled).map(alone).collect::<Vec<_>>()
+                };
+                self.entries = self.entries.iter().flat_map(cells).collect();
+            }
+            None => return Err((sheet.lines[0].offset, Diagnostic::unknown("column", heading, header))),
+        }
+        Ok(self)
+    }
 }
 
 /// The dice that a header or a title names.
@@ -71,11 +97,31 @@ pub(super) fn dice_in(heading: &str) -> Option<Dice> {
     bare.parse().ok().filter(Dice::has_dice).or_else(|| named_dice(bare))
 }
 
-fn names_rolls(cell: &str) -> bool {
+pub fn names_rolls(cell: &str) -> bool {
     cell == "#" || ROLL_HEADINGS.contains(&words::key(cell).as_str()) || (cell.len() < 24 && dice_in(cell).is_some())
 }
 
 impl Sheet {
+    /// The lines of each table. A header below which the rolls start again begins a new one, with any title above it.
+    pub fn parts(&self) -> Vec<std::ops::Range<usize>> {
+        let filled =
+            |line: usize| self.lines[line].cells.iter().map(|cell| cell.trim()).filter(|cell| !cell.is_empty());
+        let lines: Vec<usize> = (0..self.lines.len()).filter(|&line| filled(line).next().is_some()).collect();
+        let roll = |line: usize| filled(line).next().and_then(roll_in);
+        let (mut starts, mut last) = (vec![0], None::<Range>);
+        for around in lines.windows(3) {
+            let [above, line, below] = [around[0], around[1], around[2]];
+            last = roll(above).or(last);
+            let starts_again = || last.zip(roll(below)).is_some_and(|(last, next)| next.low <= last.high);
+            if roll(line).is_none() && filled(line).next().is_some_and(names_rolls) && starts_again() {
+                starts.push(if roll(above).is_none() && filled(above).count() == 1 { above } else { line });
+                last = None;
+            }
+        }
+        starts.push(self.lines.len());
+        starts.windows(2).map(|ends| ends[0]..ends[1]).collect()
+    }
+
     /// In a page, a table numbered 1, 2, 3 under a heading such as “Session” is only a table.
     pub fn is_meant_for_rolling(&self) -> bool {
         let first = |line: &super::Line| line.cells.first().map_or(String::new(), |cell| cell.trim().to_owned());
@@ -198,7 +244,7 @@ impl Finder<'_> {
                 && rolls(column).all(|roll| roll.is_some())
         };
         let is_second_half = |column: usize| {
-            if heading(first).is_empty() {
+            if heading(column).is_empty() {
                 carries_on(column)
             } else {
                 heading(column).eq_ignore_ascii_case(heading(first))
@@ -239,8 +285,19 @@ impl Finder<'_> {
             ranges.iter().all(|range| range.low <= *dice.range().end())
                 && ranges.iter().any(|range| range.high >= *dice.range().end())
         });
-        let dice = match named.or(of_title).or_else(|| infer(&ranges)) {
-            Some(dice) => from_zero(dice, &ranges),
+        let named = named.or(of_title);
+        if let Some(high) =
+            ranges.iter().map(|range| range.high).max().filter(|&high| named.is_none() && stops_short(&ranges, high))
+        {
+            let found =
+                Diagnostic::new(format!("the rolls end at {high}, and no die is named, so a row may be missing"));
+            return self.fault(
+                rows[rows.len() - 1],
+                found.hint(format!("name the die in the header of the roll column, as in D100 or D{high}")),
+            );
+        }
+        let dice = match named.or_else(|| infer(&ranges)) {
+            Some(dice) => fitted(dice, &ranges),
             None if is_declared => {
                 return self.fault(
                     rows[0],
@@ -327,7 +384,16 @@ impl Finder<'_> {
             || cell.ends_with(':')
             || USUAL_HEADINGS.contains(&words::key(cell).as_str())
             || words::same(cell, &self.sheet.title);
-        let has_header = (self.sheet.has_header && first == 0) || widest > 1 || is_heading;
+        // A first line with a figure over figures, or with a word that comes again below it, is one of the rows.
+        let is_like_the_rest = |&column: &usize| {
+            let (own, mut below) =
+                (self.cell(first, column), self.lines[titles + 1..].iter().map(|&line| self.cell(line, column)));
+            let is_figure = |cell: &str| cell.starts_with(|c: char| c.is_ascii_digit());
+            !own.is_empty() && below.any(|cell| cell == own || (is_figure(own) && is_figure(cell)))
+        };
+        let has_header = (self.sheet.has_header && first == 0)
+            || is_heading
+            || (widest > 1 && !self.columns.iter().any(is_like_the_rest));
         let header = Some(first).filter(|_| has_header && self.lines.len() > titles + 1);
         let weights = header.and_then(|line| {
             self.columns.iter().copied().find(|&column| {
@@ -368,7 +434,8 @@ fn infer(ranges: &[Range]) -> Option<Dice> {
     let is_open = ranges.iter().any(|range| range.closed() != *range);
     let is_d66 = ranges.iter().flat_map(|range| [range.low, range.high]).all(|end| (1..=6).contains(&(end % 10)));
     match (low, high) {
-        (11, 66) if is_d66 => "d66".parse().ok(),
+        (11, 66) | (111, 666) if is_d66 => format!("d{high}").parse().ok(),
+        (_, 1_000_001..) => None,
         _ if is_open => (low == 1)
             .then(|| USUAL_SIDES.iter().find(|&&sides| sides >= high))?
             .map(|&sides| Dice::new(1, sides as i32)),
@@ -381,10 +448,20 @@ fn infer(ranges: &[Range]) -> Option<Dice> {
     }
 }
 
-/// A table numbered from 0 to 99 reads its D100 from 0.
-fn from_zero(dice: Dice, ranges: &[Range]) -> Dice {
+/// Rolls from 1 that end just short of a real die, as 01–99 does.
+fn stops_short(ranges: &[Range], high: i64) -> bool {
+    let has_spans = ranges.iter().any(|range| range.low < range.high);
+    let is_from_one = ranges.iter().map(|range| range.low).min() == Some(1);
+    is_from_one && (matches!(high, 99 | 999) || (has_spans && matches!(high, 19 | 91..=98)))
+}
+
+/// A table numbered from 0 to 99 reads its D100 from 0, and one numbered from 1 to 66 has a die of so many sides.
+fn fitted(dice: Dice, ranges: &[Range]) -> Dice {
     let (low, high) = dice.range().into_inner();
-    let is_shifted =
-        low == 1 && ranges.iter().any(|range| range.low == 0) && ranges.iter().all(|range| range.high < high);
-    if is_shifted { dice.plus(&Dice::from(-1)) } else { dice }
+    let starts_at = |first: i64| ranges.iter().any(|range| range.low == first);
+    match (low, high) {
+        (11, 66) | (111, 666) if starts_at(1) => Dice::single(high),
+        (1, _) if starts_at(0) && ranges.iter().all(|range| range.high < high) => dice.plus(&Dice::from(-1)),
+        _ => dice,
+    }
 }

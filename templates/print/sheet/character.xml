@@ -2,7 +2,7 @@
 {%- set is_classic = edition == "classic" -%}
 {%- set bases = bases or {} -%}
 {#- What the first page has no room for goes on a page of its own. -#}
-{%- set possessions = [possession.name for possession in it.possessions] -%}
+{%- set possessions = [item.name ~ (" (worth " ~ (item.value | money) ~ ")" if item.value else "") for item in it.possessions] -%}
 {%- set long_gear = possessions | join(sep="; ") | length > 620 -%}
 {%- set long_notes = (it.notes ~ it.gm_notes) | length > 240 -%}
 <body field="character-{{ number }}">
