@@ -43,7 +43,7 @@ impl Source {
 pub struct Place {
     pub file: String,
     pub line: usize,
-    excerpt: String,
+    pub excerpt: String,
     caret: usize,
 }
 

@@ -6,7 +6,8 @@ use super::{Campaign, SETTINGS_FILE, Shelf, Uses, extension, shelf};
 use crate::content::{Content, HouseFile, HouseRules, Reach};
 use crate::data::Node;
 use crate::diagnostic::{Error, Result, Source};
-use crate::secrecy::View;
+use crate::secrecy::{self, View};
+use crate::thing::Thing;
 use crate::{input, markdown};
 
 /// What a TOML file in the folder is for.
@@ -76,6 +77,12 @@ impl Campaign {
             content
         });
         content.filter(|_| mistakes.0.is_empty()).ok_or(mistakes)
+    }
+
+    /// A thing as `view` has it, with its links read as if they stood in `from`.
+    pub fn shown(&self, thing: Thing, view: View, from: &str) -> Thing {
+        let may_change = |json: &[u8]| secrecy::may_hold_marks(json) || memchr::memmem::find(json, b"[[").is_some();
+        if view == View::Gm { thing } else { thing.with_texts(&|text| self.public_text(text, from), may_change) }
     }
 
     /// A field of a saved file, a house rule or a plan, without its comments or the names of secret pages.

@@ -147,7 +147,11 @@ fn plain_sheet(source: &Source, is_delimited: bool, title: String, readers: Read
         let has_callouts = is_for_players && text.lines().any(|line| secrecy::callout_in(line).is_some());
         read::listed(lines.filter(|(_, line)| !(has_callouts && line.trim_start().starts_with('>'))), title)
     };
+    let is_wide = |line: &&Line| line.cells.iter().filter(|cell| !cell.is_empty()).count() > 1;
+    let header = sheet.lines.iter().find(is_wide).filter(|_| is_for_players).into_iter().flat_map(|line| &line.cells);
+    let is_secret: Vec<bool> = header.map(|heading| secrecy::is_a_secret_title(heading)).collect();
     for line in &mut sheet.lines {
+        secrecy::drop_columns(&mut line.cells, &is_secret);
         line.offset = prepared.source_offset(line.offset);
         // A comma in a callout may have carried it on into the next cells.
         if let Some(at) = line.cells.iter().position(|cell| is_for_players && secrecy::callout_in(cell).is_some()) {
@@ -189,7 +193,9 @@ fn sheets_in(blocks: &[Block], file_title: &str, source: &str) -> Vec<Found> {
                     };
                     texts = texts.into_iter().flat_map(as_written).collect();
                 }
-                texts.iter_mut().for_each(|(_, text)| *text = text.replace('\n', " "));
+                let bullet = if matches!(block, Block::List { start: None, .. }) { "- " } else { "" };
+                texts.retain(|(_, text)| !text.trim().is_empty());
+                texts.iter_mut().for_each(|(_, text)| *text = format!("{bullet}{}", text.replace('\n', " ")));
                 add(read::listed(texts.iter().map(|(offset, text)| (*offset, text.as_str())), title), true);
             }
             Block::Paragraph(text) if !nested.contains(&std::ptr::from_ref(block)) => {

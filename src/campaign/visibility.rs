@@ -139,12 +139,12 @@ impl Campaign {
         } else if self.vault.iter().flat_map(|vault| &vault.templates).any(is_template) {
             Some(Reason::Template)
         } else {
-            (file.split('/').count() > named && secrecy::is_a_label(stem(file))).then_some(Reason::Name)
+            (file.split('/').count() > named && secrecy::is_a_secret_title(stem(file))).then_some(Reason::Name)
         }
     }
 
     fn by_contents(&self, file: &str) -> Option<Reason> {
-        if extension(file) == "excalidraw" || (is_page(file) && extension(stem(file)) == "excalidraw") {
+        if file.rsplit('/').next()?.split('.').skip(1).any(|part| part.eq_ignore_ascii_case("excalidraw")) {
             return Some(Reason::Mark(Mark::Drawing, 0));
         }
         if shelf::holds_tables(file) {
@@ -226,7 +226,7 @@ impl Choosing {
         match self {
             Self::Vault => format!("This is an Obsidian vault, so nothing in it is public until you mark it.\n{how}."),
             Self::Listed => {
-                format!("Only what {SETTINGS_FILE} lists under publish is public, and pages marked publish: true.")
+                format!("To publish more, list it under publish in {SETTINGS_FILE}, or mark it publish: true.")
             }
             Self::Marked => "Only the pages marked publish: true are public.".into(),
             Self::AsBefore => format!(

@@ -8,12 +8,13 @@ use clap::ValueEnum;
 
 use super::{tell, warn};
 use crate::batch::{self, Batch};
-use crate::campaign::Settings;
+use crate::campaign::{Campaign, Settings};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::output::{self, Staging};
 use crate::print::Paper;
 use crate::render::{self, Format, Layout, Options, Rendered, Templates, Terminal, View};
-use crate::{secrecy, words};
+use crate::thing::Thing;
+use crate::words;
 
 const WIDEST_TEXT: usize = 100;
 const LONGEST_FILE_STEM: usize = 60;
@@ -213,7 +214,8 @@ impl Delivery {
         Ok(if paths.collect::<Result<Vec<_>>>()?.iter().any(|(_, format)| format.is_saved()) { View::Gm } else { view })
     }
 
-    pub fn deliver(&self, batch: &Batch, settings: &Settings, usual: Layout, split_as: Format) -> Result<()> {
+    pub fn deliver(&self, batch: &Batch, campaign: &Campaign, usual: Layout, split_as: Format) -> Result<()> {
+        let settings = &campaign.settings;
         let (templates, options) = (self.looks.templates(settings)?, self.options(settings, usual)?);
         let view = self.view(settings, usual, split_as)?;
         if self.looks.audience.player && view == View::Gm {
@@ -222,8 +224,21 @@ impl Delivery {
                     .hint("for a player’s own character, use npc --pc"),
             );
         }
+        // What a GM typed in a saved file may link to a secret page.
+        let render = |batch: &Batch, format: Format, options: &Options| match batch {
+            Batch::Listed(things) if options.view == View::Player && !format.is_saved() => {
+                let shown = batch::each(things.to_vec(), |thing| Ok(campaign.shown(thing, options.view, "")))?;
+                render::things(&Batch::Listed(&shown), format, &templates, options)
+            }
+            _ => render::things(batch, format, &templates, options),
+        };
         if self.split {
-            return self.split_up(batch, &templates, &options, split_as, view);
+            let stem = |thing: &Thing| {
+                words::file_stem(&campaign.public_text(thing.name(), ""), LONGEST_FILE_STEM, thing.kind())
+            };
+            return self.split_up(batch, split_as, view, stem, |thing, format| {
+                render(&Batch::Listed(&[thing]), format, &options)
+            });
         }
         let usual_format = if self.fillable { Format::Pdf } else { Format::Text };
         if self.fillable && self.to.targets(usual_format)?.iter().all(|target| target.1 != Format::Pdf) {
@@ -231,7 +246,7 @@ impl Delivery {
         }
         self.to.write(usual_format, view, |format, terminal| {
             // From within the pool, the many short parallel steps need not each wake it.
-            rayon::scope(|_| render::things(batch, format, &templates, &Options { terminal, ..options.clone() }))
+            rayon::scope(|_| render(batch, format, &Options { terminal, ..options.clone() }))
         })
     }
 
@@ -242,17 +257,17 @@ impl Delivery {
     fn split_up(
         &self,
         batch: &Batch,
-        templates: &Templates,
-        options: &Options,
         usual: Format,
         view: View,
+        name_of: impl Fn(&Thing) -> String,
+        render: impl Fn(Thing, Format) -> Result<Rendered> + Sync,
     ) -> Result<()> {
         let patterns = &self.patterns();
         let (mut staging, mut stems, mut written) = (Staging::new(self.to.force, view), BTreeSet::new(), Vec::new());
         for chunk in batch.chunks() {
             let mut files = Vec::new();
             for thing in chunk? {
-                let name = words::file_stem(&secrecy::public_text(thing.name()), LONGEST_FILE_STEM, thing.kind());
+                let name = name_of(&thing);
                 let stem =
                     [name.clone(), format!("{name}-{}", stems.len() + 1), format!("{name}--{}", stems.len() + 1)]
                         .into_iter()
@@ -263,9 +278,7 @@ impl Delivery {
                     files.push((path, format, thing.clone()));
                 }
             }
-            for (path, rendered) in batch::each(files, |(path, format, thing)| {
-                Ok((path, render::things(&Batch::Listed(&[thing]), format, templates, options)?))
-            })? {
+            for (path, rendered) in batch::each(files, |(path, format, thing)| Ok((path, render(thing, format)?)))? {
                 rendered.warnings.iter().for_each(warn);
                 staging.stage(&path, &rendered.bytes)?;
                 written.push(path);

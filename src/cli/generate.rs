@@ -37,6 +37,6 @@ impl<O: clap::Args> Generate<O> {
             shared::warned(|warnings| saved::attach_summoner(&mut order, Path::new(""), &content, warnings))?;
         let generator = Generator::new(&content, settings.edition(self.edition.or(of_summoner)), &order)?;
         let batch = Batch::rolled(&generator, self.seeded.seed(), self.count)?;
-        self.delivery.deliver(&batch, settings, layout, Format::Toml)
+        self.delivery.deliver(&batch, campaign, layout, Format::Toml)
     }
 }

@@ -56,6 +56,6 @@ impl Sheet {
         } else {
             saved::pick(&things, &self.pick)?.into_iter().map(|at| things[at].clone()).collect()
         };
-        self.delivery.deliver(&Batch::Listed(&things), settings, Layout::Sheet, Format::Pdf)
+        self.delivery.deliver(&Batch::Listed(&things), campaign, Layout::Sheet, Format::Pdf)
     }
 }

@@ -83,10 +83,9 @@ pub(super) fn given_twice(id: &str, first: &str, second: &str) -> Diagnostic {
 
 /// A mistake about a row that the GM removed is placed at the removal. A trade simply does without a removed spell.
 pub(super) fn blame_removals(mistakes: Error, removed: &[Node]) -> Error {
-    let placed = |found: Diagnostic| match removed
-        .iter()
-        .find(|name| found.message.starts_with("unknown") && name.text() == Some(found.quoted()))
-    {
+    let placed = |found: Diagnostic| match removed.iter().find(|name| {
+        found.message.starts_with("unknown") && name.text().is_some_and(|name| words::same(name, found.quoted()))
+    }) {
         Some(_) if found.message.starts_with("unknown spell") => Vec::new(),
         Some(name) => {
             let user = found.place.as_ref().map_or(String::new(), |place| format!(", in {}", place.file));

@@ -167,7 +167,9 @@ impl<'a> Node<'a> {
         match (&self.value, &other.value) {
             (Value::Bool(a), Value::Bool(b)) => a == b,
             (Value::Number(a), Value::Number(b)) => a == b,
-            (Value::Text(a), Value::Text(b)) => a == b,
+            (Value::Text(a), Value::Text(b)) => {
+                a == b || a.parse::<crate::dice::Dice>().is_ok_and(|dice| b.parse() == Ok(dice))
+            }
             (Value::List(a), Value::List(b)) => {
                 a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a.holds(b) && b.holds(a))
             }

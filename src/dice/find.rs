@@ -51,10 +51,11 @@ impl Amount {
 
 /// Each expression to be rolled, such as `2d6`, `17+1D6` or `100 × 1D100`, with its place.
 pub fn find_dice(text: &str) -> impl Iterator<Item = (Range<usize>, Amount)> {
-    expressions(text).filter(|(place, _)| !is_a_label(text, place))
+    expressions(text)
+        .filter(|(place, _)| is_whole(&text[..place.start], &text[place.end..]) && !is_a_label(text, place))
 }
 
-/// The dice that a heading names.
+/// The dice that a heading names, without any score that is added to them.
 pub fn named_dice(heading: &str) -> Option<Dice> {
     let is_named = |(place, amount): &(Range<usize>, Amount)| {
         amount.scale == 1 && !word_before(&heading[..place.start]).is_some_and(|word| LABELS.contains(&word.as_str()))
@@ -80,9 +81,9 @@ fn expressions(text: &str) -> impl Iterator<Item = (Range<usize>, Amount)> {
             from = end;
             if text[start..end].contains(['d', 'D']) {
                 let start = start - own_sign(&text[..start]);
-                if is_whole(&text[..start], &text[end..])
-                    && let Some(amount) = Amount::read(&text[start..end])
-                {
+                let is_in_a_word = text[..start].ends_with(|c: char| c.is_alphanumeric() || c == '_')
+                    || text[end..].starts_with(char::is_alphanumeric);
+                if !is_in_a_word && let Some(amount) = Amount::read(&text[start..end]) {
                     return Some((start..end, amount));
                 }
             }
@@ -142,7 +143,7 @@ fn own_sign(before: &str) -> usize {
     before.strip_suffix(is_minus).filter(stands_free).map_or(0, |rest| before.len() - rest.len())
 }
 
-/// Not if it is part of a word, or of a sum that holds a score, brackets or a division.
+/// Not if it is part of a sum that holds a score, brackets or a division.
 fn is_whole(before: &str, after: &str) -> bool {
     let is_score = |word: &str| (2..=4).contains(&word.len()) && word.bytes().all(|byte| byte.is_ascii_uppercase());
     let is_sign = |c: char| matches!(c, '+' | '−' | '×' | '*' | '÷');
@@ -168,9 +169,7 @@ fn is_whole(before: &str, after: &str) -> bool {
             && !is_modifier
             && (is_score(word) || last.ends_with(|c: char| c.is_ascii_digit() || matches!(c, ')' | '½')))
     });
-    let is_in_a_word =
-        before.ends_with(|c: char| c.is_alphanumeric() || c == '_') || after.starts_with(char::is_alphanumeric);
-    !(goes_on || led_up_to || is_in_a_word)
+    !(goes_on || led_up_to)
 }
 
 fn word_before(before: &str) -> Option<String> {
@@ -184,10 +183,10 @@ fn is_a_label(text: &str, place: &Range<usize>) -> bool {
     let is_lone = written.strip_prefix(['d', 'D']).is_some_and(|sides| digits(sides) == sides.len());
     let counts_something =
         text[place.end..].strip_prefix(is_space).is_some_and(|rest| rest.starts_with(char::is_lowercase));
-    is_lone
+    written.starts_with(['d', 'D'])
         && word_before(&text[..place.start]).is_some_and(|word| {
             LABELS.contains(&word.as_str())
-                || (written.starts_with('D') && !counts_something && !ROLLING.contains(&word.as_str()))
+                || (is_lone && written.starts_with('D') && !counts_something && !ROLLING.contains(&word.as_str()))
         })
 }
 
@@ -248,6 +247,7 @@ mod tests {
             "R2D2",
             "The key is in room D4.",
             "Area d6 holds a well",
+            "Rooms D4-D6 are flooded",
             "Stairs lead down to D12, and on",
         ] {
             assert_eq!(found(text), [], "{text}");

@@ -88,6 +88,10 @@ impl<'g> Generator<'g> {
         for thing in &mut things {
             thing.set_roll(seed.to_string(), self.command.clone());
             thing.play_without(self.rules_off);
+            // A GM's table of names may have an empty row, and a saved thing must have one.
+            if thing.name().trim().is_empty() {
+                thing.rename("Nameless".into());
+            }
         }
         Ok(things)
     }

@@ -13,7 +13,8 @@ const INVITATIONS: [&str; 2] = ["publish", "dgpublish"];
 /// `false` keeps a page back. Other tools put a date under `published`.
 const CONSENTS: [&str; 3] = ["published", "public", "visible"];
 /// Their values are names, which are read as tags are.
-const NAMINGS: [&str; 6] = ["tags", "tag", "visibility", "access", "audience", "status"];
+const NAMINGS: [&str; 10] =
+    ["tags", "tag", "visibility", "access", "audience", "status", "type", "category", "cssclass", "cssclasses"];
 
 #[derive(Debug, Clone, Default)]
 pub struct FrontMatter {
@@ -57,6 +58,7 @@ fn keeps_back(key: &str, value: &str) -> bool {
         plain if INVITATIONS.contains(&plain) => truth(value) != Some(true),
         plain if CONSENTS.contains(&plain) || INVITATIONS.iter().any(is_slip) => truth(value) == Some(false),
         plain if NAMINGS.contains(&plain) => secrecy::names_a_secret(value),
+        "title" => secrecy::is_a_secret_title(value),
         "draft" => !value.is_empty() && truth(value) != Some(false),
         _ => secrecy::is_a_mark(key) && truth(value) != Some(false),
     }
@@ -115,7 +117,10 @@ impl FrontMatter {
             let inside = open + fence.len()..close.map_or(text.len(), |(close, _)| close);
             front.read_block(text, inside, fence.trim() == "+++", close.map(|(close, line)| close + line.len()));
         }
-        front.mark = front.mark.or_else(|| Some((Mark::Secret, mark_in_text(text, front.end)?)));
+        let body = text[front.end..].trim_start();
+        let title = body.lines().next().and_then(|line| line.strip_prefix("# ")).filter(|_| !body.contains("\n# "));
+        let by_title = title.is_some_and(secrecy::is_a_secret_title).then_some(text.len() - body.len());
+        front.mark = front.mark.or_else(|| Some((Mark::Secret, by_title.or_else(|| mark_in_text(text, front.end))?)));
         front
     }
 
@@ -171,23 +176,7 @@ fn invites(key: &str, value: &str) -> bool {
 
 /// A tag anywhere, even where YAML takes it for a comment; a Dataview field; or a key that has missed its front matter.
 fn mark_in_text(text: &str, start: usize) -> Option<usize> {
-    let name_at = |text: &'_ str| text.find(|c: char| c.is_whitespace() || "#[](){}<>,;:!?\"*`|=".contains(c));
-    let tags = memchr::memchr_iter(b'#', text.as_bytes()).filter(|&at| {
-        let (before, after) = (&text[..at], &text[at + 1..]);
-        // In a link or an address it names a heading.
-        let is_a_place = before.ends_with(|c: char| c.is_alphanumeric() || "#&/\\=".contains(c))
-            || ["[[", "](", "=\"", "='", "]: "].iter().any(|opening| before.ends_with(opening))
-            || after.split(['\n', '[', '#']).next().is_some_and(|rest| rest.contains("]]"));
-        let name = &after[..name_at(after).unwrap_or(after.len())];
-        !is_a_place && !name.is_empty() && secrecy::names_a_secret(name)
-    });
-    let fields = memchr::memmem::find_iter(text.as_bytes(), "::").filter(|&at| {
-        const NEAR: usize = 80;
-        let before = &text[text.ceil_char_boundary(at.saturating_sub(NEAR))..at];
-        let after = &text[at + 2..text.floor_char_boundary(at + NEAR)];
-        let key = before.rsplit(['\n', '[', '(']).next().unwrap_or_default();
-        at >= start && keeps_back(key, after.split(['\n', ']', ')']).next().unwrap_or_default().trim())
-    });
+    let fields = secrecy::fields_in(text).filter(|&(at, key, value)| at >= start && keeps_back(key, value));
     let loose = lines(text).filter(|&(at, line)| {
         at >= start
             && key_and_value(line).is_some_and(|(key, value)| {
@@ -196,7 +185,8 @@ fn mark_in_text(text: &str, start: usize) -> Option<usize> {
                 (is_a_list || truth(value).is_some()) && keeps_back(key, value)
             })
     });
-    let marks: Vec<usize> = tags.chain(fields).chain(loose.map(|(at, _)| at)).collect();
+    let marks: Vec<usize> =
+        secrecy::tags_in(text).chain(fields.map(|field| field.0)).chain(loose.map(|(at, _)| at)).collect();
     let is_code = code_in(if marks.is_empty() { "" } else { &text[start..] });
     marks.into_iter().find(|&at| at < start || !is_code(at - start))
 }

@@ -7,6 +7,8 @@ use super::{Block, Grid, GridRow, Image, Inline, SECRET, is_external, plain};
 use crate::dice::{Dice, find_dice};
 use crate::words;
 
+const SECRET_LABEL: &str = " <span class=\"label secret\">secret</span>";
+
 /// No pictures and no relative links, since those are not checked, and would reach other hosts or secret files.
 static SANITIZER: LazyLock<ammonia::Builder> = LazyLock::new(|| {
     let mut sanitizer = ammonia::Builder::default();
@@ -133,7 +135,7 @@ impl<'w> Writer<'w> {
                 let (outer, inner) = if fold.is_some() { ("details", "summary") } else { ("div", "p") };
                 let open = if *fold == Some(true) { " open" } else { "" };
                 let is_unlabelled = kind == SECRET && !words::same(&plain(title), SECRET);
-                let label = if is_unlabelled { " <span class=\"label secret\">secret</span>" } else { "" };
+                let label = if is_unlabelled { SECRET_LABEL } else { "" };
                 self.around(
                     &format!("<{outer} class=\"callout callout-{kind}\"{open}><{inner} class=\"callout-title\">"),
                     |own| own.inlines(title, fold.is_none()),
@@ -225,7 +227,12 @@ impl<'w> Writer<'w> {
             self.out.push_str("<thead><tr>");
             for cell in &grid.head.cells {
                 let tag = if plain(cell).is_empty() { "td" } else { "th" };
-                self.around(&format!("<{tag}>"), |own| own.inlines(cell, false), &format!("</{tag}>"));
+                let label = if grid.labels.is_empty() && crate::secrecy::is_a_secret_title(&plain(cell)) {
+                    SECRET_LABEL
+                } else {
+                    ""
+                };
+                self.around(&format!("<{tag}>"), |own| own.inlines(cell, false), &format!("{label}</{tag}>"));
             }
             self.out.push_str(if has_chances {
                 "<th class=\"chance\">Chance</th></tr></thead>"

@@ -5,10 +5,10 @@ use std::iter::Peekable;
 use pulldown_cmark::{Event, OffsetIter, Options, Parser, Tag, TextMergeWithOffset};
 use rustc_hash::FxHashMap;
 
-use super::prepare::{self, Cut, PIPE, Prepared};
+use super::prepare::{self, Cut, CutKind, PIPE, Prepared};
 use super::{Block, Grid, GridRow, Inline, Readers, SECRET, html, plain, text};
 use crate::diagnostic::{Diagnostic, Error, Result, Source};
-use crate::words;
+use crate::{secrecy, words};
 
 const DEEPEST: usize = 24;
 const DEEPEST_FOLD: usize = 4;
@@ -35,6 +35,7 @@ pub(super) struct Reader<'t> {
     pub mistakes: Error,
     footnotes: FxHashMap<String, Vec<Block>>,
     ids: FxHashMap<String, usize>,
+    cuts: Vec<Cut>,
 }
 
 /// Parses the text from `start` on. With `line_breaks`, a line end within a paragraph breaks the line, as in Obsidian.
@@ -52,13 +53,14 @@ pub fn parse(source: &Source, start: usize, readers: Readers, line_breaks: bool)
         mistakes,
         footnotes,
         ids,
+        cuts: prepared.cuts.clone(),
     };
-    let mut blocks = reader.blocks();
+    let mut blocks = with_secret_sections(reader.blocks(), reader.is_for_gm);
     // Only now, so that a footnote that only secrets cite is never brought in.
     if !reader.footnotes.is_empty() {
         attach_footnotes(&mut blocks, &mut reader.footnotes, 0);
     }
-    reader.mistakes.or(Parsed { blocks, cuts: prepared.cuts.clone() })
+    reader.mistakes.or(Parsed { blocks, cuts: reader.cuts })
 }
 
 fn attach_footnotes(blocks: &mut [Block], footnotes: &mut FxHashMap<String, Vec<Block>>, depth: usize) {
@@ -133,6 +135,23 @@ fn with_folds(blocks: Vec<Block>) -> Vec<Block> {
         push_html(&mut out, &raw[from..]);
     }
     open.into_iter().rev().for_each(|fold| close(&mut out, fold));
+    out
+}
+
+/// Shows the GM the sections that the players' text is without.
+fn with_secret_sections(blocks: Vec<Block>, is_for_gm: bool) -> Vec<Block> {
+    let (mut out, mut blocks) = (Vec::with_capacity(blocks.len()), blocks.into_iter().peekable());
+    while let Some(block) = blocks.next() {
+        match &block {
+            Block::Heading { level, text, .. } if is_for_gm && secrecy::is_a_label(&plain(text)) => {
+                let level = *level;
+                let is_below = |next: &Block| !matches!(next, Block::Heading { level: next, .. } if *next <= level);
+                let section = std::iter::once(block).chain(std::iter::from_fn(|| blocks.next_if(is_below)));
+                out.push(Block::secret("Secret", section.collect()));
+            }
+            _ => out.push(block),
+        }
+    }
     out
 }
 
@@ -299,6 +318,23 @@ impl Reader<'_> {
             .map(GridRow::plain)
             .and_then(|row| block_id(&row).filter(|(before, _)| before.is_empty()).map(|(_, id)| id));
         rows.truncate(rows.len() - usize::from(id.is_some()));
+        let headings = || {
+            rows.iter()
+                .find(|row| !row.plain().is_empty())
+                .into_iter()
+                .flat_map(|row| row.cells.iter().map(|cell| plain(cell)))
+        };
+        let is_secret: Vec<bool> = headings().map(|heading| secrecy::is_a_secret_title(&heading)).collect();
+        if is_secret.contains(&true) && !self.is_for_gm {
+            let name = headings().find(|heading| secrecy::is_a_secret_title(heading)).unwrap_or_default();
+            self.cuts
+                .push(Cut { offset: rows[0].offset, name: format!("the column “{name}”"), kind: CutKind::Guess });
+            rows.iter_mut().for_each(|row| secrecy::drop_columns(&mut row.cells, &is_secret));
+            // Rolls with no results are no table.
+            if rows.iter().skip(1).all(|row| !row.plain().contains(char::is_alphabetic)) {
+                return;
+            }
+        }
         blocks.extend(id.map(Block::Anchor));
         let head = if rows.is_empty() { GridRow::default() } else { rows.remove(0) };
         blocks.push(Block::Table(Box::new(Grid { head, rows, ..Grid::default() })));

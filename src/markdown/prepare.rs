@@ -62,6 +62,8 @@ pub enum CutKind {
     /// It had no words but the secret name.
     Link,
     Plugin,
+    /// It was marked only by its title, or by a callout that was mistyped.
+    Guess,
 }
 
 pub struct Prepared {
@@ -186,7 +188,7 @@ impl Prepared {
         Ok(())
     }
 
-    /// Secret callouts, plugins' blocks, and Markdown's own links to secrets.
+    /// Secret callouts and sections, plugins' blocks, and Markdown's own links to secrets.
     fn take_blocks(&mut self, source: &Source, readers: Readers) -> Result<()> {
         let text = &self.text;
         let mut offset = 0;
@@ -196,20 +198,53 @@ impl Prepared {
         });
         let callouts: Vec<usize> = named.collect();
         let may_hold_more = || ["```", "~~~", "](", "]:"].iter().any(|mark| text.contains(mark));
-        if callouts.is_empty() && !(matches!(readers, Readers::Players(_)) && may_hold_more()) {
+        let has_section = || text.lines().any(|line| line.trim_start().starts_with('#') && secrecy::is_a_label(line));
+        if callouts.is_empty() && !(matches!(readers, Readers::Players(_)) && (may_hold_more() || has_section())) {
             return Ok(());
         }
-        let (mut changes, mut cuts) = (Vec::<Change>::new(), Vec::new());
-        for (event, range) in Parser::new_ext(text, OPTIONS).into_offset_iter() {
+        let (mut changes, mut cuts, mut strays) = (Vec::<Change>::new(), Vec::new(), Vec::new());
+        // The level of the secret heading whose section is being cut, and how deep the events are nested.
+        let (mut section, mut depth) = (None, 0);
+        for (event, mut range) in Parser::new_ext(text, OPTIONS).into_offset_iter() {
+            depth += i32::from(matches!(event, Event::Start(_))) - i32::from(matches!(event, Event::End(_)));
             let Event::Start(tag) = event else { continue };
-            let written = &text[range.clone()];
+            if let (Tag::Heading { level, .. }, Some((cut, _)), 1) = (&tag, changes.last_mut(), depth)
+                && section.take_if(|section| level <= section).is_some()
+            {
+                cut.end = range.start;
+            }
+            let (offset, written) = (range.start, &text[range.clone()]);
+            let first_line = written.lines().next().unwrap_or_default().trim();
             let line_end = || if written.ends_with('\n') { "\n" } else { "" }.to_owned();
-            let mut cut = |name: &str, kind| cuts.push(Cut { offset: range.start, name: name.into(), kind });
+            let mut cut = |name: &str, kind| cuts.push(Cut { offset, name: name.into(), kind });
             let new = match &tag {
-                _ if changes.last().is_some_and(|(last, _)| range.start < last.end) => continue,
-                Tag::BlockQuote(_) if is_secret_callout(written) => line_end(),
+                _ if changes.last().is_some_and(|(last, _)| offset < last.end) => continue,
+                Tag::Heading { level, .. } if depth == 1 && secrecy::is_a_label(first_line) => {
+                    cut(first_line, CutKind::Guess);
+                    (section, range.end) = (Some(*level), text.len());
+                    String::new()
+                }
+                Tag::BlockQuote(_) if is_secret_callout(written) => {
+                    let kind = first_line.split_once("[!").and_then(|(_, rest)| rest.split(']').next());
+                    if !kind.is_some_and(secrecy::names_a_secret) {
+                        cut(first_line, CutKind::Guess);
+                    }
+                    // A blank line has come between it and its text.
+                    let is_empty =
+                        written.trim() == first_line && first_line.trim_end_matches(['+', '-']).ends_with(']');
+                    let next = text[range.end..].trim_start().lines().next().unwrap_or_default();
+                    strays.extend((is_empty && next.starts_with('>') && !next.contains("[!")).then_some(offset));
+                    line_end()
+                }
                 Tag::CodeBlock(kind) if is_a_plugins(kind) => {
-                    cut(written.lines().next().unwrap_or_default().trim(), CutKind::Plugin);
+                    // A block within it has closed it early.
+                    let opens_another =
+                        |line: &str| line.strip_prefix("```").is_some_and(|info| info.starts_with(char::is_alphabetic));
+                    let is_cut_short = !first_line.starts_with("````")
+                        && first_line.starts_with('`')
+                        && written.lines().skip(1).any(opens_another);
+                    strays.extend((is_cut_short && secrecy::is_a_mark(first_line)).then_some(offset));
+                    cut(first_line, CutKind::Plugin);
                     line_end()
                 }
                 Tag::Link { link_type, dest_url, .. } | Tag::Image { link_type, dest_url, .. }
@@ -233,13 +268,15 @@ impl Prepared {
                 .get(changes.partition_point(|(range, _)| range.end <= at))
                 .is_some_and(|(range, _)| range.start <= at)
         };
-        let strays: Vec<usize> = callouts.into_iter().filter(|&at| !is_cut(at)).collect();
-        let is_code = code_in(if strays.is_empty() { "" } else { text });
-        if let Some(stray) = strays.into_iter().find(|&at| !is_code(at)) {
-            return Err(Diagnostic::new("this looks like a secret callout, but is not one, so nothing was published")
-                .hint("after a blank line, start it with > [!secret] and put > before each of its lines")
-                .at(source, self.source_offset(stray))
-                .into());
+        let uncut: Vec<usize> = callouts.into_iter().filter(|&at| !is_cut(at)).collect();
+        let is_code = code_in(if uncut.is_empty() { "" } else { text });
+        if let Some(stray) = strays.into_iter().chain(uncut.into_iter().filter(|&at| !is_code(at))).min() {
+            return Err(Diagnostic::new(
+                "it is unclear where this secret callout starts or ends, so nothing was published",
+            )
+            .hint("after a blank line, start it with > [!secret] and put > before each of its lines")
+            .at(source, self.source_offset(stray))
+            .into());
         }
         if let Readers::Players(_) = readers {
             self.note(cuts);

@@ -12,7 +12,7 @@ const SEAL_DIGITS: usize = 8;
 /// The seal and any stamp are within this many bytes of the end.
 const TAIL: usize = 160;
 /// Columns of a CSV file, and lines of a stat block, that only the GM's view has.
-const GMS_COLUMNS: [&str; 4] = ["seed", "motive", "weakness", "true_name"];
+const GMS_COLUMNS: [&str; 6] = ["seed", "secret", "gm_notes", "motive", "weakness", "true_name"];
 const GMS_LINES: [&str; 3] = ["Wants", "Weakness", "True name"];
 
 #[derive(Debug, Clone, Copy)]
@@ -61,11 +61,9 @@ pub fn is_gms_copy(path: &Path) -> bool {
         "md" => start().starts_with("---\nsecret: true\n"),
         "toml" => start().contains("\n[[thing]]"),
         "json" => ["\"kind\":", "\"seed\":"].iter().all(|key| start().contains(key)),
-        "csv" | "tsv" => start().lines().take(3).any(|line| {
+        "csv" | "tsv" => start().lines().next().is_some_and(|line| {
             let headings: Vec<&str> = line.split([',', ';', '\t']).map(|heading| heading.trim_matches('"')).collect();
-            let is_a_row = line.starts_with(|c: char| c.is_ascii_digit()) || headings.len() < 2;
-            (!is_a_row && headings.iter().any(|heading| secrecy::is_a_label(heading)))
-                || (headings.contains(&"kind") && GMS_COLUMNS.iter().any(|column| headings.contains(column)))
+            headings.contains(&"kind") && GMS_COLUMNS.iter().any(|column| headings.contains(column))
         }),
         "txt" | "text" => start().lines().any(|line| {
             let label = line.split_once(": ").map_or("", |(label, _)| label);

@@ -14,7 +14,7 @@ use crate::diagnostic::{Diagnostic, Result, Source};
 use crate::dice::Seed;
 use crate::fight::{self, Fight, Fighter, Report};
 use crate::generate::rolls::Rolled;
-use crate::markdown::{self, Block, Parsed, Readers, boxes, html};
+use crate::markdown::{self, Block, FrontMatter, Parsed, Readers, boxes, html};
 use crate::reference::{Assets, Contents, Resolver, Surroundings};
 use crate::render::document::{self, Part};
 use crate::render::{self, Engine, Format, Medium, Options, Rendered, Templates, View};
@@ -75,10 +75,11 @@ pub fn write(
         ..options.clone()
     };
 
+    let shown = |thing: &Thing| campaign.shown(thing.clone(), options.view, &evening.file);
     let mut pieces = vec![Piece::Opening];
     for (at, scene) in evening.scenes.iter().enumerate() {
         pieces.push(Piece::Scene(at));
-        let things = scene.things(|_| true).map(|thing| options.view.of(thing.clone()));
+        let things = scene.things(|_| true).map(shown);
         pieces.extend(render::blocks(things).into_iter().map(Piece::Block));
         let rolls = scene.lots.iter().filter_map(|lot| {
             if let Lot::Rolls { title, rolls } = lot { Some(Piece::Rolls(title, rolls)) } else { None }
@@ -108,7 +109,7 @@ pub fn write(
                 context.insert("title", &evening.scenes[at].title);
                 context.insert_value("notes", notes[at + 1].clone());
                 context.insert("danger", &dangers[at]);
-                context.insert("turns", &turns(&evening.scenes[at], evening, content, options.view));
+                context.insert("turns", &turns(&evening.scenes[at], evening, content, &shown));
                 "scene"
             }
             Piece::Rolls(title, rolls) => {
@@ -141,7 +142,8 @@ fn notes(
     let readers = if is_gm { Readers::Gm { comments: false } } else { Readers::Players(&is_secret) };
     let Parsed { mut blocks, cuts } = markdown::parse(text, 0, readers, false)?;
     // Notes are the GM's, but for what is read aloud or shown.
-    blocks.retain(|block| is_gm || matches!(block, Block::Quote(_) | Block::Gallery(_)));
+    let is_marked = FrontMatter::read(text).mark.is_some();
+    blocks.retain(|block| is_gm || (!is_marked && matches!(block, Block::Quote(_) | Block::Gallery(_))));
     let mut resolved = Resolver::new(around, file, true, text).run(blocks, &cuts);
     let left_out = |what: String| Diagnostic::new(format!("{what} is secret, so the players’ copy leaves it out"));
     resolved.problems.extend(std::mem::take(&mut resolved.withheld).into_iter().map(left_out));
@@ -195,10 +197,8 @@ fn danger(scene: &Scene, evening: &Evening, content: &Content) -> Option<Report>
 }
 
 /// Everyone who could fight, from the highest DEX down. A scene with no such person of its own has none.
-fn turns(scene: &Scene, evening: &Evening, content: &Content, view: View) -> Vec<Turn> {
-    let muster = |things: Vec<&Thing>| {
-        fight::muster(&things.into_iter().map(|thing| view.of(thing.clone())).collect::<Vec<_>>(), content)
-    };
+fn turns(scene: &Scene, evening: &Evening, content: &Content, shown: &dyn Fn(&Thing) -> Thing) -> Vec<Turn> {
+    let muster = |things: Vec<&Thing>| fight::muster(&things.into_iter().map(shown).collect::<Vec<_>>(), content);
     let turn = |fighter: Fighter, is_party| {
         let attack = fighter
             .arms

@@ -147,14 +147,11 @@ impl<'s> Resolver<'s> {
             self.done.problems.truncate(known.0);
             self.done.withheld.truncate(known.1);
         }
-        Ok(blocks)
+        Ok(if found.is_secret && !self.is_marked { vec![Block::secret("Secret", blocks)] } else { blocks })
     }
 
     fn inset(&mut self, things: Vec<Thing>) -> Vec<Block> {
-        let shown = |thing: Thing| match self.around.contents.view {
-            View::Gm => thing,
-            View::Player => thing.with_texts(&|text| self.around.campaign.public_text(text, self.file), |_| true),
-        };
+        let shown = |thing: Thing| self.around.campaign.shown(thing, self.around.contents.view, self.file);
         let things = things.into_iter().map(shown).collect();
         self.done.insets.push(things);
         vec![Block::Inset(self.done.insets.len() - 1)]

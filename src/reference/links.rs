@@ -51,11 +51,13 @@ pub struct Place<'b> {
     pub blocks: &'b [Block],
     /// They are an item of a list.
     pub is_item: bool,
+    /// They are in a secret callout.
+    pub is_secret: bool,
 }
 
 /// Each step of `Town#Inn#Looks` is looked for under the one before it.
 pub fn locate<'b>(blocks: &'b [Block], place: &str) -> Option<Place<'b>> {
-    let mut found = Place { id: String::new(), heading: String::new(), blocks, is_item: false };
+    let mut found = Place { id: String::new(), heading: String::new(), blocks, is_item: false, is_secret: false };
     for step in place.split('#').map(str::trim).filter(|step| !step.is_empty()) {
         let within = &found.blocks[usize::from(!found.heading.is_empty())..];
         let id = step
@@ -84,6 +86,7 @@ fn search<'b>(blocks: &'b [Block], is_item: bool, is_meant: &dyn Fn(&str, &str) 
                 heading,
                 blocks: &blocks[at..blocks.len().min(at + length)],
                 is_item,
+                is_secret: false,
             })
         };
         match block {
@@ -98,7 +101,9 @@ fn search<'b>(blocks: &'b [Block], is_item: bool, is_meant: &dyn Fn(&str, &str) 
             Block::Embed { target, .. } => {
                 place(&super::tables::anchor(target.strip_prefix("table:")?), String::new(), 1, false)
             }
-            Block::Quote(inner) | Block::Callout { blocks: inner, .. } => search(inner, false, is_meant),
+            Block::Quote(inner) => search(inner, false, is_meant),
+            Block::Callout { kind, blocks: inner, .. } => search(inner, false, is_meant)
+                .map(|found| Place { is_secret: found.is_secret || kind == markdown::SECRET, ..found }),
             Block::List { items, .. } => items.iter().find_map(|(_, item)| search(item, true, is_meant)),
             _ => None,
         }

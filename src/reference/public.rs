@@ -88,7 +88,7 @@ pub(super) fn warnings(campaign: &Campaign) -> Vec<Diagnostic> {
     let unreadable = |file: &String| {
         let Reason::Mark(Mark::Unreadable, offset) = campaign.reason_to_withhold(file)? else { return None };
         let found = Diagnostic::new("the front matter cannot be read, so the page is withheld")
-            .hint("it stands between two lines of ---, and a value that holds a colon needs quotes");
+            .hint("it stands between two lines of ---, and a value that holds a colon, # or braces needs quotes");
         Some(found.at(&campaign.note(file).ok()?.source, *offset))
     };
     let pages = campaign.files.iter().filter(|file| campaign::is_page(file));
@@ -120,7 +120,8 @@ impl Disclosure {
         let marked = |file: &String| match campaign.reason_to_withhold(file)? {
             Reason::Folder(_) | Reason::NotChosen | Reason::Template => None,
             reason @ Reason::Mark(Mark::Secret | Mark::Unreadable, offset) => {
-                Some(format!("{file}:{}: {reason}", campaign.note(file).ok()?.source.place(*offset).line))
+                let place = campaign.note(file).ok()?.source.place(*offset);
+                Some(format!("{file}:{}: {reason}: {}", place.line, words::shorten(place.excerpt.trim())))
             }
             reason => Some(format!("{file}: {reason}")),
         };

@@ -98,6 +98,7 @@ impl<'s> Resolver<'s> {
         for Cut { offset, name, kind } in cuts {
             match kind {
                 CutKind::Embed => self.withhold(name, *offset),
+                CutKind::Guess => self.withhold(&format!("{} (taken for a secret)", words::shorten(name)), *offset),
                 CutKind::Plugin => self.withhold(&format!("{name} (a plugin’s block)"), *offset),
                 CutKind::Link => {
                     let found =
@@ -115,7 +116,7 @@ impl<'s> Resolver<'s> {
                 "{}:{}: {}",
                 self.file,
                 self.source.place(offset).line,
-                words::shorten(what)
+                &what[..what.floor_char_boundary(200)]
             ));
         }
     }

@@ -122,8 +122,11 @@ fn obsidian(title: &str, dice: &Dice, lines: &[Line], is_secret: bool) -> String
     let shift = (-dice.range().start()).max(0);
     let escaped = super::engine::markdown_escaped;
     let front = if is_secret { "---\nsecret: true\n---\n\n" } else { "" };
-    let mut note =
-        format!("{front}| dice: {} | {} |\n|---|---|\n", formula(&dice.plus(&(shift as i32).into())), escaped(title));
+    let mut note = format!(
+        "{front}| dice: {} | {} |\n|---|---|\n",
+        formula(&dice.plus(&(shift as i32).into())).replace('*', " * "),
+        escaped(title)
+    );
     for Line { range, text, .. } in lines {
         let rolls = if range.low == range.high {
             (range.low + shift).to_string()

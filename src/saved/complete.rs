@@ -142,6 +142,16 @@ fn fill(own: &mut String, listed: String) {
     }
 }
 
+/// Whether a skill such as “Broadsword” or “Broadsword parry” is this weapon's Attack, and its Parry.
+pub fn names_weapon(skill: &str, weapon: &str) -> Option<[bool; 2]> {
+    match words::key(skill).strip_prefix(&words::key(weapon))? {
+        "" => Some([true, true]),
+        "attack" => Some([true, false]),
+        "parry" => Some([false, true]),
+        _ => None,
+    }
+}
+
 /// Matches each named override to the figure that it replaces. A skill that matches none is the character's own.
 pub fn overrides(thing: &mut Thing, content: &Content) -> std::result::Result<(), Diagnostic> {
     let mut set = std::mem::take(thing.overrides_mut());
@@ -160,17 +170,22 @@ pub fn overrides(thing: &mut Thing, content: &Content) -> std::result::Result<()
         set.skills.insert(listed.map_or(name, Into::into), chance);
     }
     // A weapon's name among the skills means the skill with that weapon.
-    for weapon in plain.attack.keys().filter(|&weapon| !plain.skills.contains_key(weapon)) {
-        if let Some((_, chance)) = set
-            .skills
-            .keys()
-            .position(|name| words::same(name, weapon))
-            .and_then(|at| set.skills.shift_remove_index(at))
+    let mut chances: Vec<(&String, [bool; 2], i32)> = Vec::new();
+    set.skills.retain(|name, chance| {
+        let mut weapons = plain.attack.keys().filter(|&weapon| !plain.skills.contains_key(weapon));
+        let found = weapons.find_map(|weapon| Some((weapon, names_weapon(name, weapon)?, *chance)));
+        chances.extend(found);
+        found.is_none()
+    });
+    // What is said of one figure alone comes first, and what the weapon itself states before that.
+    chances.sort_by_key(|(_, [attack, parry], _)| *attack && *parry);
+    for (weapon, [attack, parry], chance) in chances {
+        for (is_named, figures) in
+            [(attack, &mut set.attack), (parry && plain.parry.contains_key(weapon), &mut set.parry)]
         {
-            let is_stated = |figures: &Named<i32>| figures.keys().any(|name| words::same(name, weapon));
-            set.attack.extend((!is_stated(&set.attack)).then(|| (weapon.clone(), chance)));
-            set.parry
-                .extend((plain.parry.contains_key(weapon) && !is_stated(&set.parry)).then(|| (weapon.clone(), chance)));
+            if is_named && !figures.keys().any(|name| words::same(name, weapon)) {
+                figures.insert(weapon.clone(), chance);
+            }
         }
     }
     let lists = [

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
+use super::complete::names_weapon;
 use super::layout::Spot;
 use super::read::{LISTS, is_json};
 use super::splice::Splicer;
@@ -100,6 +101,11 @@ fn as_typed(mut thing: Value, file: &Spot) -> Value {
     let (stated, others): (serde_json::Map<_, _>, _) =
         overrides.into_iter().partition(|(key, _)| is_stated(key) && key != "damage");
     thing["overrides"] = others.into();
+    // A weapon's chance among the skills goes when the weapon does.
+    let skills = file.parts.iter().filter(|part| words::same(&part.key, "skills")).flat_map(|skills| &skills.parts);
+    let weapons = || thing["weapons"].as_array().into_iter().flatten().filter_map(|weapon| weapon["name"].as_str());
+    let of_weapons: Vec<&Spot> =
+        skills.filter(|skill| weapons().any(|weapon| names_weapon(&skill.key, weapon).is_some())).collect();
     for (key, figure) in stated {
         match thing.get_mut("weapons").and_then(Value::as_array_mut) {
             Some(weapons) if matches!(key.as_str(), "attack" | "parry") => {
@@ -107,6 +113,11 @@ fn as_typed(mut thing: Value, file: &Spot) -> Value {
                 weapons.iter_mut().zip(labels).for_each(|(weapon, label)| weapon[&key] = figure[&label].clone());
             }
             _ => thing[key] = figure,
+        }
+    }
+    for skill in of_weapons {
+        if thing["skills"].get(&skill.key).is_none() {
+            thing["skills"][&skill.key] = true.into();
         }
     }
     thing

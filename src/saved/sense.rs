@@ -48,7 +48,7 @@ impl Bounds {
         self.worth("income", set.income);
         self.worth("value", set.value);
         let chances = [&set.skills, &set.rolls, &set.summoning, &set.attack, &set.parry];
-        chances.into_iter().flatten().for_each(|(name, &chance)| self.hold(name, chance, ANY));
+        chances.into_iter().flatten().for_each(|(name, &chance)| self.hold(name, chance, 0..=1000));
     }
 }
 

@@ -70,7 +70,9 @@ impl<'s> Splicer<'s> {
             let exact = spot.parts.iter().position(|part| part.key == *key);
             match exact.or_else(|| spot.parts.iter().position(|part| (self.means)(&part.key, key))) {
                 Some(_) if old == new => {}
-                Some(at) if (after.get(key).is_some() || !self.is_json) && self.change(&spot.parts[at], old, new) => {}
+                Some(at)
+                    if (after.get(key).is_some() || spot.parts[at].shape != Shape::Single)
+                        && self.change(&spot.parts[at], old, new) => {}
                 Some(at) => {
                     steps[at] = Step::Drop(&spot.parts[at]);
                     steps.extend((!is_empty(new)).then(|| Step::Add(key, new.clone())));
@@ -91,7 +93,7 @@ impl<'s> Splicer<'s> {
             self.list(spot, old, new);
         } else if let ([old], [new], false) = (old, new, spot.is_list()) {
             return self.change(spot, old, new);
-        } else if spot.is_map() && (after.is_object() || (after.is_null() && !self.is_json)) {
+        } else if spot.is_map() && (after.is_object() || (after.is_null() && !self.is_full)) {
             self.map(spot, before, after, before["name"] != after["name"]);
         } else if matches!(spot.shape, Shape::Lines { .. } | Shape::HeadedList) || (after.is_null() && !self.is_json) {
             return false;

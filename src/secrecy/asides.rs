@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{is_a_label, names_a_secret};
+use super::{is_a_label, is_a_secret_title, names_a_secret};
 
 const LONGEST_TAG: usize = 4096;
 const NEVER_SHOWN: [&str; 5] = ["script", "style", "template", "noscript", "dialog"];
@@ -126,7 +126,7 @@ impl<'t> Tag<'t> {
             "class" => names_a_secret(&value) || value.split(' ').any(|class| HIDING_CLASSES.contains(&class)),
             "color" => value == "transparent",
             "aria-hidden" => value != "false",
-            _ => names_a_secret(&name) || (name.starts_with("data-") && is_a_label(&value)),
+            _ => names_a_secret(&name) || ((name == "id" || name.starts_with("data-")) && is_a_secret_title(&value)),
         };
         let summary = || {
             let tag = Tag::at(inside.trim_start()).filter(|tag| self.name == "details" && tag.name == "summary")?;
@@ -136,7 +136,10 @@ impl<'t> Tag<'t> {
         };
         // `<the secret name>` is a placeholder, and no tag.
         let is_html = !self.attributes.contains(char::is_alphabetic) || is_element(&self.name);
-        is_html && (is_a_label(&self.name) || self.attributes().any(by_attribute) || summary().is_some_and(is_a_label))
+        is_html
+            && (is_a_label(&self.name)
+                || self.attributes().any(by_attribute)
+                || summary().is_some_and(is_a_secret_title))
     }
 }
 

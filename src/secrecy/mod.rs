@@ -4,6 +4,8 @@ mod asides;
 
 use std::borrow::Cow;
 
+use unicode_normalization::char::is_combining_mark;
+
 pub use asides::{Aside, Unclosed, asides};
 
 /// The one list that marks a folder, a tag, a key or a callout.
@@ -26,6 +28,8 @@ const WORDS: [&str; 15] = [
 ];
 /// These say nothing of their own beside one of the words, as in “for the GM’s eyes only”.
 const FILLERS: [&str; 12] = ["only", "note", "notes", "stuff", "info", "eyes", "for", "the", "top", "my", "s", "alert"];
+/// Unlike “secret”, these are seldom a part of the story.
+const ROLES: [&str; 6] = ["gm", "gms", "dm", "dms", "spoiler", "spoilers"];
 /// A slip in typing one of these still counts in a key or a callout.
 const LONG_WORDS: [&str; 3] = ["secret", "secrets", "private"];
 
@@ -39,7 +43,17 @@ pub enum View {
 
 /// In lower case, cut at anything but a letter and where capitals start a word, as in `GMNotes`.
 fn words_of(name: &str) -> Vec<String> {
-    let letters: Vec<char> = deunicode::deunicode_with_tofu_cow(name, " ").chars().take(512).collect();
+    // An emoji has a name in plain letters too, which is no part of the title.
+    let plain = |c: char| {
+        if c.is_alphabetic() {
+            deunicode::deunicode_char(c).unwrap_or(" ")
+        } else if is_combining_mark(c) {
+            ""
+        } else {
+            " "
+        }
+    };
+    let letters: Vec<char> = name.chars().take(512).flat_map(|c| plain(c).chars()).collect();
     let mut words = vec![String::new()];
     for (at, c) in letters.iter().enumerate() {
         let is_lower = |at: Option<usize>| at.and_then(|at| letters.get(at)).is_some_and(char::is_ascii_lowercase);
@@ -87,9 +101,47 @@ pub fn is_a_label(title: &str) -> bool {
         && words.iter().all(|word| is_secret_word(word) || FILLERS.contains(&word.as_str()))
 }
 
+/// Whether the title of a file, a callout or a column marks it: “Secret: he lies” and “Map (DM version)” do, and
+/// “Ask your GM” does not.
+pub fn is_a_secret_title(title: &str) -> bool {
+    let words = words_of(title);
+    let is_spoken_of = |at: usize| at > 0 && ["the", "a", "your", "our", "no"].contains(&words[at - 1].as_str());
+    words.iter().any(|word| is_secret_word(word))
+        && (words.iter().enumerate().any(|(at, word)| ROLES.contains(&word.as_str()) && !is_spoken_of(at))
+            || title.replace(" - ", ":").split(['(', ')', '[', ']', ':', '–', '—']).any(is_a_label))
+}
+
+/// The offset of each `#tag` that marks a secret.
+pub fn tags_in(text: &str) -> impl Iterator<Item = usize> {
+    memchr::memchr_iter(b'#', text.as_bytes()).filter(move |&at| {
+        let (before, after) = (&text[..at], &text[at + 1..]);
+        let name =
+            after.split(|c: char| c.is_whitespace() || "#[](){}<>,;:!?\"*`|=".contains(c)).next().unwrap_or_default();
+        // In a link or an address it names a heading.
+        let is_a_place = || {
+            before.ends_with(|c: char| c.is_alphanumeric() || "#&/\\=".contains(c))
+                || ["[[", "](", "=\"", "='", "]: "].iter().any(|opening| before.ends_with(opening))
+                || after.split(['\n', '[', '#']).next().is_some_and(|rest| rest.contains("]]"))
+        };
+        !name.is_empty() && !is_a_place() && names_a_secret(name)
+    })
+}
+
+/// The offset, key and value of each of Dataview's fields, such as `secret:: true`.
+pub fn fields_in(text: &str) -> impl Iterator<Item = (usize, &str, &str)> {
+    const NEAR: usize = 80;
+    memchr::memmem::find_iter(text.as_bytes(), "::").filter_map(move |at| {
+        let key = text[text.ceil_char_boundary(at.saturating_sub(NEAR))..at].rsplit(['\n', '[', '(']).next()?;
+        Some((at, key, text[at + 2..text.floor_char_boundary(at + NEAR)].split(['\n', ']', ')']).next()?.trim()))
+    })
+}
+
 /// Where a secret callout is named within a line, however it was mistyped.
 pub fn callout_in(line: &str) -> Option<usize> {
     const LONGEST_NAME: usize = 80;
+    if line.trim_start().strip_prefix(":::").is_some_and(is_a_mark) {
+        return Some(0);
+    }
     line.match_indices('[').map(|(at, _)| at).find(|&at| {
         let (before, inside) = (&line[..at], &line[at + 1..]);
         let inside = &inside[..inside.floor_char_boundary(LONGEST_NAME)];
@@ -100,18 +152,21 @@ pub fn callout_in(line: &str) -> Option<usize> {
             .strip_suffix('>')
             .is_some_and(|rest| rest.is_empty() || rest.ends_with([' ', '\t', '>']));
         if name.trim_start().starts_with('!') {
-            is_a_mark(name) || is_a_label(after.lines().next().unwrap_or_default())
+            is_a_mark(name) || is_a_secret_title(after.lines().next().unwrap_or_default())
         } else {
             !is_link && (is_quoted || before.ends_with('!')) && is_a_mark(name)
         }
     })
 }
 
-/// A text that is not Markdown, as the players may read it. A comment that is never closed runs to its end, and a secret
-/// callout to the end of its paragraph.
+/// A text that is not Markdown, as the players may read it. A comment that is never closed runs to its end, a secret
+/// callout to the end of its paragraph, and a tag marks all of it.
 pub fn public_text(text: &str) -> Cow<'_, str> {
     if !may_hold_marks(text.as_bytes()) {
         return text.into();
+    }
+    if tags_in(text).next().is_some() || fields_in(text).any(|(_, key, _)| is_a_mark(key)) {
+        return "".into();
     }
     let (found, unclosed) = asides(text, None);
     let end = unclosed.map_or(text.len(), |unclosed| unclosed.at);
@@ -138,10 +193,16 @@ pub fn public_text(text: &str) -> Cow<'_, str> {
     if public == text { text.into() } else { public.trim().to_owned().into() }
 }
 
+pub fn drop_columns<T>(cells: &mut Vec<T>, is_secret: &[bool]) {
+    // A cell beyond the header's is the rest of the last.
+    let mut is_secret = is_secret.iter().chain(is_secret.last().into_iter().cycle());
+    cells.retain(|_| is_secret.next() != Some(&true));
+}
+
 /// A quick test that most texts fail.
 pub fn may_hold_marks(text: &[u8]) -> bool {
-    memchr::memchr2(b'<', b'>', text).is_some()
-        || ["%%", "[!", "[ !", "!["].iter().any(|mark| memchr::memmem::find(text, mark.as_bytes()).is_some())
+    memchr::memchr3(b'<', b'>', b'#', text).is_some()
+        || ["%%", "[!", "[ !", "![", "::"].iter().any(|mark| memchr::memmem::find(text, mark.as_bytes()).is_some())
 }
 
 #[cfg(test)]
@@ -171,6 +232,23 @@ mod tests {
         marked.iter().for_each(|name| assert!(names_a_secret(name), "{name}"));
         for name in ["Secretary", "Privateers", "Admiralty", "Dogma", "Fragments", "Game Trail", "Primates", "Gmork"] {
             assert!(!names_a_secret(name), "{name}");
+        }
+    }
+
+    #[test]
+    fn a_title_is_a_mark_only_where_it_says_so() {
+        let marked = [
+            "🔒 GM only",
+            "Spoilers ⚠️",
+            "Secret: he lies",
+            "Bob - secrets",
+            "Map (DM version)",
+            "map-gm",
+            "For the GM",
+        ];
+        marked.iter().for_each(|title| assert!(is_a_secret_title(title), "{title}"));
+        for title in ["The Secret Door", "Ask your GM", "Hidden Valley", "Private Baldo", "No spoilers here", ""] {
+            assert!(!is_a_secret_title(title), "{title}");
         }
     }
 

@@ -58,7 +58,19 @@ impl<'t> Follower<'t> {
         }
         self.path.push(table);
         let mut results = Results::new();
-        for (row, chance) in table.rows.iter().zip(table.chances()?).filter(|(_, chance)| !chance.is_zero()) {
+        let mut rows: Vec<(&Row, Chance)> =
+            table.rows.iter().zip(table.chances()?).filter(|(_, chance)| !chance.is_zero()).collect();
+        // The chance of “roll again” goes to the rows that it may lead to.
+        let is_result = |(row, _): &&mut (&Row, Chance)| row.stands_for() == 0;
+        if self.follow
+            && rows.iter().any(|(row, _)| row.stands_for() == 0)
+            && rows.iter().any(|(row, _)| row.stands_for() == 1)
+        {
+            let again: Chance = rows.extract_if(.., |(row, _)| row.stands_for() == 1).map(|(_, chance)| chance).sum();
+            let results: Chance = rows.iter_mut().filter(is_result).map(|(_, chance)| chance.clone()).sum();
+            rows.iter_mut().filter(is_result).for_each(|(_, chance)| *chance *= (&results + &again) / &results);
+        }
+        for (row, chance) in rows {
             let mut texts = self.text(row.name.as_ref().unwrap_or(&row.text))?;
             if texts.contains_key("") && is_outermost && !row.cells.is_empty() {
                 texts = Results::from([(row.cells.join(", "), Chance::one())]);

@@ -151,3 +151,17 @@ fn of_edits_made_at_once_each_that_succeeds_is_kept() {
         here.json("sheet k.toml").iter().zip(&before).map(|(new, old)| new["name"] != old["name"]).collect();
     assert!(done == changed && done.contains(&true), "{done:?} {changed:?}");
 }
+
+#[test]
+fn rerolled_weapons_take_the_chances_of_the_old_ones_most_like_them() {
+    let arms = "weapons = [{ name = 'Target shield', parry = 60 }, 'Broadsword', { name = 'Dagger', attack = 30 }]\n[skills]\nBroadsword = 80\n'Broadsword parry' = 70";
+    for (class, seed) in
+        ["Warrior", "Thief", "Pirate Queen"].into_iter().flat_map(|class| (0..6).map(move |seed| (class, seed)))
+    {
+        let here = Sandbox::with(&[("k.toml", &character("K", [14; 7], &format!("class = '{class}'\n{arms}")))]);
+        here.run(&format!("reroll k.toml --only weapons --seed {seed}"));
+        let weapons = &here.one("sheet k.toml")["weapons"];
+        assert_eq!([&weapons[0]["parry"], &weapons[1]["attack"], &weapons[2]["attack"]], [60, 80, 30], "{weapons}");
+        assert!(weapons[0]["kind"] == "shield" && weapons[1]["name"] != "Dagger", "{weapons}");
+    }
+}

@@ -10,7 +10,9 @@ use crate::support::*;
 const WORDS: [&str; 9] = ["secret", "secrets", "private", "gm", "dm", "spoiler", "hidden", "gamemaster", "referee"];
 /// `W` is a marking word, and `@` what must not get out.
 const NAMES: [&str; 8] = ["W", "W-only", "W_notes", "plot-W", "9-W", "act2/W", "W/act2", "my-W-plans"];
-const PAGES: [&str; 22] = [
+const PAGES: [&str; 24] = [
+    "---\ntitle: 🔒 GM notes\n---\n@",
+    "# Spoilers!\n@",
     "#W\n\n@",
     "@ #W",
     "@\n\n- (#W)",
@@ -34,7 +36,11 @@ const PAGES: [&str; 22] = [
     "—\ntags: [W]\n—\n@",
     "W:: @",
 ];
-const PARTS: [&str; 26] = [
+const PARTS: [&str; 30] = [
+    "> [!note] 🔒 GM only\n> @",
+    "## DM notes\n@\n### @\n\n## B",
+    "| a | Truth (GM) |\n|-|-|\n| b | @ | @ |",
+    "<details><summary>Spoilers</summary>\n\n@\n</details>",
     "%% @ %%",
     "%%\n@\n\n# @\n%%",
     "<!-- @ -->",
@@ -65,7 +71,10 @@ const PARTS: [&str; 26] = [
 /// These can stand in a cell or a field.
 const ASIDES: [&str; 5] = ["%% @ %%", "%%@, @%%", "<!-- @ -->", "<b hidden>@</b>", "> [!W] @"];
 /// Each may stop a build, and none may let the word out.
-const DAMAGE: [&str; 8] = [
+const DAMAGE: [&str; 11] = [
+    "> [!W]\n\n> @",
+    ":::W\n@\n:::",
+    "```ad-W\n```js\n```\n@\n```",
     "%% @",
     "<!-- @",
     "<div hidden>@",
@@ -122,9 +131,9 @@ proptest! {
         here.write(&format!("{folder}/rules.toml"), "[manner]\nrows = ['zqxj']\n[tavern]\nrows = ['zqxj']");
         here.write("tables/folk.md", "# Secret\n- zqxj\n- zqxj\n\n# Trade\n- a\n- b");
         here.write("tables/unused.md", "- zqxj\n- zqxj");
-        here.write("tables/loot.csv", saved_as(&format!("d3,Loot\n1,Ash {}\n2,{{@tavern}}\n3,{{@secret}} [[zqxj]]", asides[0]), way));
+        here.write("tables/loot.csv", saved_as(&format!("d3,Loot,GM notes\n1,Ash {}\n2,{{@tavern}},zqxj\n3,{{@secret}} [[zqxj]]", asides[0]), way));
         here.write("rules.toml", format!("[look]\nrows = [\"Tall. {}\"]\n[motive]\nmore = ['zqxj']", asides[1]));
-        let fields = format!("secret = 'zqxj'\nlook = \"{}\"\npossessions = [\"a ring {}\"]\n[skills]\n\"Gamble {}\" = 5", asides[2], asides[3], asides[4]);
+        let fields = format!("secret = 'zqxj'\nnotes = 'Owes [[zqxj]]'\nmanner = 'zqxj #gm'\nhistory = '[dm:: zqxj]'\nlook = \"{}\"\npossessions = [\"a ring {}\"]\n[skills]\n\"Gamble {}\" = 5", asides[2], asides[3], asides[4]);
         here.write("hero.toml", character(&format!("Hero {}", asides[5]), [12; 7], &fields));
         open += "![[loot.csv]]\n\n![[hero.toml]]\n\n![[folk]]\n\n![[table:secret]]\n\n![[table:motive]]\n\n![[table:tavern]]\n\n![[a]]\n\n";
         here.write("Open.md", saved_as(&(open + damage.as_deref().unwrap_or_default()), way));

@@ -182,7 +182,10 @@ fn a_secret_with_no_clear_end_stops_the_build() {
 fn what_only_looks_like_a_mark_is_published() {
     for (file, page) in [
         ("c/Secretary/The Secret Door.md", "zqxj"),
-        ("c/a.md", "**Private:** no\n\nSecret: zqxj\n\n## Secrets\n\n[[#Secrets]] [a](#secrets) `#secret` #secretary"),
+        (
+            "c/a.md",
+            "**Private:** no\n\nSecret: zqxj\n\n## Secret doors\n\n[[#Secret doors]] [a](#secrets) `#secret` #secretary",
+        ),
         ("c/a.md", "---\nsecret: false\ndraft:\ntags: [privateer]\npublished: 2020-01-01\n---\nzqxj"),
         ("c/a.md", "---\n\nzqxj\n\n---"),
         ("c/a.md", "> [!tip] The secret door\n> zqxj"),

@@ -175,6 +175,8 @@ fn a_row_that_says_to_roll_again_does() {
         ("roll 3 times", 3),
         ("Reroll", 1),
         ("Roll twice on the Loot table", 0),
+        ("Roll twice and take the worse", 0),
+        ("Roll twice and use both", 2),
         ("Roll", 0),
     ] {
         let result = at("a.csv", format!("d4,Met\n1,rat\n2,rat\n3,rat\n4,\"{row}\""), 4);
@@ -201,4 +203,20 @@ fn exports_hold_only_what_each_tool_reads_back() {
     let here = Sandbox::with(&[("a.md", "- If POW < 10 or > 15, faint\n- b")]);
     holds(&here.run("export a.md --to roll20"), &["--If POW < 10 or > 15, faint --"]);
     holds(&here.run("export a.md --to foundry"), &["\"coreVersion\": \"13.341\""]);
+}
+
+#[test]
+fn odds_follow_the_die_that_is_meant() {
+    for (file, text, chances) in [
+        ("a.md", "| d20 + CHA | R |\n|-|-|\n| 5 or less | A |\n| 6-20 | B |\n| 21+ | C |", &[0.25, 0.75][..]),
+        ("a.md", "- 1 bear\n- A ghost\n- 2 bandits\n- A monk", &[0.25; 4]),
+        ("a.txt", "- d6 wolves\n- 3 bandits\n- 4 rats\n- A bear", &[0.25; 4]),
+        ("a.csv", "d6,R\n1-3,A\n4,B\n5-6,Roll again", &[0.75, 0.25]),
+    ] {
+        let odds = Sandbox::with(&[(file, text)]).json(&format!("odds {file}"));
+        assert_eq!(odds.iter().map(|row| row["probability"].as_f64().unwrap()).collect::<Vec<_>>(), chances, "{text}");
+    }
+    let here = Sandbox::with(&[("a.csv", "d666,R\n111-266,A\n311-666,B")]);
+    here.run("export a.csv --to obsidian -o b.md");
+    assert_eq!(here.json("odds b.md"), here.json("odds a.csv"));
 }

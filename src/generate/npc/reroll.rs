@@ -7,7 +7,7 @@ use super::{Maker, NpcOptions, Request};
 use crate::content::Content;
 use crate::diagnostic::Result;
 use crate::dice::Seed;
-use crate::thing::{Npc, labels};
+use crate::thing::{Npc, Weapon, WeaponKind};
 
 /// Enough tries that a part with any choice in it comes out different.
 const ATTEMPTS: usize = 20;
@@ -92,27 +92,35 @@ fn attempt_reroll(content: &Content, npc: &Npc, part: Part, seed: &Seed) -> Resu
 }
 
 impl Maker<'_> {
+    /// Each new weapon takes the skill of an old one: of the same name, or else of its kind, or else any but a shield.
+    /// An old one with nothing to take its place stays, and so does one with a demon in it.
     fn rearm(&mut self) {
-        let old = std::mem::take(&mut self.npc.weapons);
+        let (old_labels, old): (Vec<String>, Vec<Weapon>) =
+            self.npc.arms().map(|(label, weapon)| (label, weapon.clone())).unzip();
+        self.npc.weapons.clear();
         self.arm();
-        for (weapon, old) in self
-            .npc
-            .weapons
-            .iter_mut()
-            .zip(&old)
-            .filter(|(weapon, old)| weapon.skill.is_empty() && old.skill.is_empty())
-        {
-            (weapon.training, weapon.parry_training) = (old.training, old.parry_training);
+        let mut new = std::mem::take(&mut self.npc.weapons);
+        // For each old weapon, what it becomes.
+        let mut heirs: Vec<Option<Weapon>> =
+            old.iter().map(|weapon| self.npc.demon_in(weapon).map(|_| weapon.clone())).collect();
+        new.retain(|weapon| heirs.iter().flatten().all(|kept| kept.name != weapon.name));
+        let is_plain = |weapon: &Weapon| weapon.skill.is_empty() && !weapon.is(WeaponKind::Shield);
+        let is_like = |closeness: u8, old: &Weapon, new: &Weapon| match closeness {
+            0 => old.name == new.name,
+            1 => old.skill.is_empty() && new.skill.is_empty() && new.is(old.kind.unwrap_or_default()),
+            _ => is_plain(old) && is_plain(new),
+        };
+        for closeness in 0..3 {
+            for (old, heir) in old.iter().zip(&mut heirs).filter(|(_, heir)| heir.is_none()) {
+                *heir = new.iter().position(|new| is_like(closeness, old, new)).map(|at| match new.remove(at) {
+                    same if same.name == old.name => old.clone(),
+                    other => Weapon { training: old.training, parry_training: old.parry_training, ..other },
+                });
+            }
         }
-        // A weapon with a demon in it is not given up.
-        for (at, kept) in
-            old.iter().enumerate().filter(|(_, weapon)| self.npc.demon_in(weapon).is_some()).collect::<Vec<_>>()
-        {
-            self.npc.weapons.retain(|weapon| weapon.name != kept.name);
-            self.npc.weapons.insert(at.min(self.npc.weapons.len()), kept.clone());
-        }
-        let [new_labels, old_labels] =
-            [&self.npc.weapons, &old].map(|weapons| labels(weapons.iter().map(|weapon| weapon.name.as_str())));
+        self.npc.weapons =
+            heirs.into_iter().zip(&old).map(|(heir, old)| heir.unwrap_or_else(|| old.clone())).chain(new).collect();
+        let new_labels: Vec<String> = self.npc.arms().map(|(label, _)| label).collect();
         for fixed in [&mut self.npc.overrides.attack, &mut self.npc.overrides.parry] {
             *fixed = new_labels
                 .iter()
@@ -120,7 +128,7 @@ impl Maker<'_> {
                 .filter_map(|(new, old)| Some((new.clone(), *fixed.get(old)?)))
                 .collect();
         }
-        let ammunition = |weapons: &[crate::thing::Weapon]| -> Vec<String> {
+        let ammunition = |weapons: &[Weapon]| -> Vec<String> {
             weapons.iter().filter_map(|weapon| self.own.weapons.find(&weapon.name)?.ammunition.clone()).collect()
         };
         let (spent, fresh) = (ammunition(&old), ammunition(&self.npc.weapons));

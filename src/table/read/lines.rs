@@ -55,8 +55,10 @@ pub fn listed<'t>(lines: impl Iterator<Item = (usize, &'t str)>, title: String) 
     let unbulleted = |line: &'t str| {
         ["- ", "* ", "• ", "+ "].iter().find_map(|bullet| line.strip_prefix(bullet)).unwrap_or(line).trim()
     };
-    let lines: Vec<(usize, &str)> =
-        lines.map(|(offset, line)| (offset, unbulleted(line.trim()))).filter(|(_, line)| !line.is_empty()).collect();
+    let typed: Vec<(usize, &str)> =
+        lines.map(|(offset, line)| (offset, line.trim())).filter(|(_, line)| !line.is_empty()).collect();
+    let has_bullet = |at: usize| unbulleted(typed[at].1).len() < typed[at].1.len();
+    let lines: Vec<(usize, &str)> = typed.iter().map(|&(offset, line)| (offset, unbulleted(line))).collect();
     let rolls: Vec<Option<(Range, &str, &str)>> = lines.iter().map(|&(_, line)| numbered(line)).collect();
     let first = rolls.iter().take(4).position(Option::is_some);
     let dice = lines[..first.unwrap_or(0)].iter().rev().find_map(|&(_, line)| dice_in(line));
@@ -66,8 +68,10 @@ pub fn listed<'t>(lines: impl Iterator<Item = (usize, &'t str)>, title: String) 
         (first.low <= 3 || first.low == 11)
             && (counted.any(|next| next.low == first.high + 1 || next.low == 21) || first.high > first.low)
     });
-    let Some(first) = first.filter(|_| dice.is_some() || counts_up) else {
-        let has_header = lines.first().is_some_and(|(_, line)| {
+    // A bullet starts a row, so one with no roll shows that the numbers on the others are quantities.
+    let are_quantities = (0..lines.len()).any(|at| has_bullet(at) && rolls[at].is_none());
+    let Some(first) = first.filter(|_| (dice.is_some() || counts_up) && !are_quantities) else {
+        let has_header = lines.first().filter(|_| !has_bullet(0)).is_some_and(|(_, line)| {
             line.starts_with('#')
                 || line
                     .split_whitespace()

@@ -86,8 +86,7 @@ fn rolls_again(result: &str) -> usize {
     static AGAIN: std::sync::LazyLock<regex_lite::Regex> = std::sync::LazyLock::new(|| {
         let count = r"(twice|thrice|(?:two|three|2|3)(?: more)? ?(?:times|x)?)?";
         let same = r"(?: more| again)?(?: (?:on|from) (?:this|the same|the) (?:table|list|chart))?";
-        let aside =
-            r"(?:[.!]?|[ ,;.:(–—-]+(?:and |then )?(?:ignor|re-?roll|combin|us|tak|keep|apply|disregard|both).*)";
+        let aside = r"(?:[.!]?|[ ,;.:(–—-]+(?:and |then )?(?:ignor|re-?roll|combin|disregard|\w* ?both).*)";
         regex_lite::Regex::new(&format!("(?i)^(?:re-?)?roll(?: again)? ?{count}{same}{aside}$"))
             .expect("a valid pattern")
     });

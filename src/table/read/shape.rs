@@ -258,6 +258,12 @@ impl Finder<'_> {
         let starts: Vec<usize> =
             std::iter::once(first).chain(later.filter(|&column| upper.is_none() && is_second_half(column))).collect();
 
+        let first_roll = |column: usize| rolls(column).next().flatten();
+        if starts[1..].iter().any(|&column| first_roll(column).is_some() && first_roll(column) == first_roll(first)) {
+            let found =
+                Diagnostic::new("the rolls start again in a later column, so these are two tables side by side");
+            return self.fault(rows[0], found.hint("put one below the other"));
+        }
         let named = dice_in(heading(first)).or_else(|| title.as_deref().and_then(dice_in));
         let mut entries = Vec::new();
         for (at, &column) in starts.iter().enumerate() {
