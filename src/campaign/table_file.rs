@@ -148,8 +148,8 @@ fn plain_sheet(source: &Source, is_delimited: bool, title: String, readers: Read
         read::listed(lines.filter(|(_, line)| !(has_callouts && line.trim_start().starts_with('>'))), title)
     };
     let is_wide = |line: &&Line| line.cells.iter().filter(|cell| !cell.is_empty()).count() > 1;
-    let header = sheet.lines.iter().find(is_wide).filter(|_| is_for_players).into_iter().flat_map(|line| &line.cells);
-    let is_secret: Vec<bool> = header.map(|heading| secrecy::is_a_secret_title(heading)).collect();
+    let header = sheet.lines.iter().find(is_wide).filter(|_| is_for_players);
+    let is_secret = header.map(|line| secrecy::secret_columns(&line.cells)).unwrap_or_default();
     for line in &mut sheet.lines {
         secrecy::drop_columns(&mut line.cells, &is_secret);
         line.offset = prepared.source_offset(line.offset);

@@ -154,7 +154,7 @@ impl<'w> Writer<'w> {
             blocks.iter().find_map(|block| if let Block::Paragraph(text) = block { text.first() } else { None });
         let mark = match first {
             Some(Inline::Task(is_done)) => {
-                format!("<div width=\"11\"><p class=\"task\">{}</p></div>", if *is_done { "×" } else { "\u{a0}" })
+                format!("<div width=\"11\"><div class=\"task{}\"/></div>", if *is_done { " task-done" } else { "" })
             }
             _ => format!("<p class=\"accent\" width=\"{width}\">{mark}</p>"),
         };

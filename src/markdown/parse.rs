@@ -60,6 +60,7 @@ pub fn parse(source: &Source, start: usize, readers: Readers, line_breaks: bool)
     if !reader.footnotes.is_empty() {
         attach_footnotes(&mut blocks, &mut reader.footnotes, 0);
     }
+    reader.cuts.sort_by_key(|cut| cut.offset);
     reader.mistakes.or(Parsed { blocks, cuts: reader.cuts })
 }
 
@@ -318,15 +319,10 @@ impl Reader<'_> {
             .map(GridRow::plain)
             .and_then(|row| block_id(&row).filter(|(before, _)| before.is_empty()).map(|(_, id)| id));
         rows.truncate(rows.len() - usize::from(id.is_some()));
-        let headings = || {
-            rows.iter()
-                .find(|row| !row.plain().is_empty())
-                .into_iter()
-                .flat_map(|row| row.cells.iter().map(|cell| plain(cell)))
-        };
-        let is_secret: Vec<bool> = headings().map(|heading| secrecy::is_a_secret_title(&heading)).collect();
-        if is_secret.contains(&true) && !self.is_for_gm {
-            let name = headings().find(|heading| secrecy::is_a_secret_title(heading)).unwrap_or_default();
+        let header = rows.iter().find(|row| !row.plain().is_empty()).filter(|_| !self.is_for_gm);
+        let headings: Vec<String> = header.into_iter().flat_map(|row| &row.cells).map(|cell| plain(cell)).collect();
+        let is_secret = secrecy::secret_columns(&headings);
+        if let Some((name, _)) = headings.iter().zip(&is_secret).find(|(_, is_secret)| **is_secret) {
             self.cuts
                 .push(Cut { offset: rows[0].offset, name: format!("the column “{name}”"), kind: CutKind::Guess });
             rows.iter_mut().for_each(|row| secrecy::drop_columns(&mut row.cells, &is_secret));

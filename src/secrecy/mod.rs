@@ -193,6 +193,13 @@ pub fn public_text(text: &str) -> Cow<'_, str> {
     if public == text { text.into() } else { public.trim().to_owned().into() }
 }
 
+/// Which columns a table's first line marks, unless it starts with a roll and so is no header.
+pub fn secret_columns(first_line: &[String]) -> Vec<bool> {
+    let is_a_roll = |cell: &&String| cell.starts_with(|c: char| c.is_ascii_digit()) && !cell.contains(['d', 'D']);
+    let has_header = first_line.first().filter(is_a_roll).is_none();
+    first_line.iter().map(|heading| has_header && is_a_secret_title(heading)).collect()
+}
+
 pub fn drop_columns<T>(cells: &mut Vec<T>, is_secret: &[bool]) {
     // A cell beyond the header's is the rest of the last.
     let mut is_secret = is_secret.iter().chain(is_secret.last().into_iter().cycle());

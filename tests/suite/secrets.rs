@@ -188,6 +188,7 @@ fn what_only_looks_like_a_mark_is_published() {
         ),
         ("c/a.md", "---\nsecret: false\ndraft:\ntags: [privateer]\npublished: 2020-01-01\n---\nzqxj"),
         ("c/a.md", "---\n\nzqxj\n\n---"),
+        ("c/a.md", "| 1 | GM picks |\n|-|-|\n| 2 | zqxj |"),
         ("c/a.md", "> [!tip] The secret door\n> zqxj"),
         ("c/a.md", "<div style='overflow: hidden' title='a secret'>zqxj</div> <the secret name>"),
         ("c/a.md", "```toml\n%% zqxj %%\nsecret = true\n> [!secret]\n```\n\n`%%`"),
