@@ -14,6 +14,7 @@ mod notes;
 mod odds;
 mod options;
 mod pdf;
+mod pinned;
 mod prep;
 mod printing;
 mod properties;

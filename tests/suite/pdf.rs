@@ -84,13 +84,24 @@ pub fn text(bytes: &[u8]) -> String {
     pages(bytes).iter().map(Page::text).collect()
 }
 
-/// The colour of each pixel of the first page.
-pub fn pixels(bytes: &[u8]) -> Vec<[u8; 3]> {
+fn first_page(bytes: &[u8]) -> image::RgbImage {
     let pdf = Pdf::new(bytes.to_vec()).unwrap();
     let pictures =
         hayro::render_pdf(&pdf, 1.0, InterpreterSettings::default(), &hayro::RenderSettings::default(), Some(0..=0))
             .unwrap();
-    pictures[0].data().iter().map(|pixel| [pixel.r, pixel.g, pixel.b]).collect()
+    let levels = pictures[0].data().iter().flat_map(|pixel| [pixel.r, pixel.g, pixel.b]).collect();
+    image::RgbImage::from_raw(pictures[0].width().into(), pictures[0].height().into(), levels).unwrap()
+}
+
+/// The colour of each pixel of the first page.
+pub fn pixels(bytes: &[u8]) -> Vec<[u8; 3]> {
+    first_page(bytes).pixels().map(|pixel| pixel.0).collect()
+}
+
+/// The first page in grey, at half size.
+pub fn thumbnail(bytes: &[u8]) -> image::GrayImage {
+    let page = image::imageops::grayscale(&first_page(bytes));
+    image::imageops::thumbnail(&page, page.width() / 2, page.height() / 2)
 }
 
 impl Page {
