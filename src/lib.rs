@@ -1,36 +1,31 @@
-//! Rolls and prints people, creatures and treasure for Stormbringer and Elric!. `docs/architecture.md` maps the modules.
+//! Rolls and prints people, creatures and treasure for Stormbringer and Elric!. `docs/architecture.md` maps the folders.
 
-pub mod batch;
-pub mod book;
-pub mod campaign;
-pub mod characteristics;
-pub mod check;
-pub mod cli;
-pub mod content;
-pub mod data;
-pub mod diagnostic;
-pub mod dice;
-mod embedded;
-pub mod fight;
-pub mod generate;
-pub mod input;
-pub mod lazy;
-pub mod markdown;
-pub mod money;
-pub mod output;
-pub mod prep;
-pub mod print;
-mod progress;
-pub mod reference;
-pub mod render;
-pub mod resolve;
-pub mod rules;
-pub mod saved;
-pub mod secrecy;
-pub mod serve;
-pub mod site;
-pub mod table;
-pub mod thing;
-pub mod words;
+// Some of the library has no caller but the command line.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
-pub use diagnostic::{Diagnostic, Error, Result};
+mod base;
+mod campaign;
+#[cfg(feature = "cli")]
+mod cli;
+mod dice;
+#[cfg(test)]
+mod fuzzing;
+mod game;
+#[cfg(feature = "cli")]
+mod host;
+mod print;
+mod publish;
+mod render;
+mod table;
+
+pub use base::diagnostic::{Diagnostic, Error, Result, Source};
+pub use base::files::Files;
+pub use campaign::Campaign;
+#[cfg(feature = "cli")]
+pub use cli::run;
+pub use dice::{Dice, Odds, Seed};
+pub use game::batch::Batch;
+pub use game::content::Content;
+pub use game::kinds::{Generator, Order, Thing};
+pub use game::terms::Edition;
+pub use render::{Format, Options, Rendered, Templates, things as render};

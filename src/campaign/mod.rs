@@ -3,6 +3,7 @@
 mod pictures;
 mod rollable;
 mod rules;
+mod saved;
 mod settings;
 mod shelf;
 mod table_file;
@@ -10,28 +11,30 @@ mod vault;
 mod visibility;
 
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 use unicode_normalization::UnicodeNormalization;
 
 pub use pictures::Picture;
-pub use rules::{Purpose, is_plan};
+pub use rules::Purpose;
 pub use settings::{SETTINGS_FILE, Settings};
 pub use shelf::{Shelf, holds_tables};
 pub use table_file::sheet_of;
-pub use visibility::{Choosing, Reason, Standing, Uses};
+pub use visibility::{Choosing, Reason, Uses, Visibility};
 
-use crate::diagnostic::{Error, Result, Source};
-use crate::markdown::FrontMatter;
-use crate::output::MANIFEST;
-use crate::{input, secrecy, words};
+use crate::base::diagnostic::{Error, Result, Source};
+use crate::base::files::{self, Files};
+use crate::base::{secrecy, words};
+use crate::render::markdown::FrontMatter;
 use vault::Vault;
 
+/// Marks a folder as a site that runescribe built.
+pub const MANIFEST: &str = ".runescribe-site.json";
 const TABLES_FOLDER: &str = "tables/";
 
-#[derive(Default)]
 pub struct Campaign {
+    pub disk: Arc<dyn Files>,
     pub settings: Settings,
     pub root: PathBuf,
     /// From the root, with `/` between the parts.
@@ -48,7 +51,7 @@ pub struct Campaign {
     by_title: OnceLock<FxHashMap<String, Vec<usize>>>,
     /// Each is read once, so that the text which is published is the text whose marks were read.
     notes: Vec<OnceLock<Result<Note>>>,
-    standings: Vec<OnceLock<Standing>>,
+    standings: Vec<OnceLock<Visibility>>,
     choosing: OnceLock<Option<Choosing>>,
 }
 
@@ -90,28 +93,26 @@ pub fn relative_to(from: &str, path: &str) -> Option<String> {
 impl Campaign {
     /// The campaign in `folder`, or else in the folder that `runescribe.toml` here names, or else none.
     /// A campaign's own `runescribe.toml` has the last word, since it says what is secret.
-    pub fn open(folder: Option<&Path>) -> Result<Self> {
-        let here = Settings::of(Path::new(""))?;
+    pub fn open(disk: Arc<dyn Files>, folder: Option<&Path>) -> Result<Self> {
+        let here = Settings::of(&*disk, Path::new(""))?;
         let Some(root) = folder.map(Path::to_owned).or(here.content.clone()) else {
-            return Ok(Self { settings: here, ..Self::default() });
+            return Ok(Self { settings: here, ..Self::of_files(disk, PathBuf::new(), Vec::new()) });
         };
         let root = if root.as_os_str().is_empty() { PathBuf::from(".") } else { root };
         // What one campaign publishes does not open another's vault.
-        let is_for_another = here
-            .content
-            .as_ref()
-            .is_some_and(|own| Path::new(".").join(own).canonicalize().ok() != root.canonicalize().ok());
-        let publish = here.publish.clone().filter(|_| !is_for_another || Vault::around(&root).is_none());
-        let settings = Settings::of(&root)?.or(Settings { publish, ..here });
+        let is_for_another =
+            here.content.as_ref().is_some_and(|own| disk.real_path(&Path::new(".").join(own)) != disk.real_path(&root));
+        let publish = here.publish.clone().filter(|_| !is_for_another || Vault::around(&*disk, &root).is_none());
+        let settings = Settings::of(&*disk, &root)?.or(Settings { publish, ..here });
         let not_content: Vec<PathBuf> = [root.join("output"), PathBuf::from("output")]
             .iter()
             .chain(&settings.templates)
-            .filter_map(|folder| folder.canonicalize().ok())
+            .filter_map(|folder| disk.real_path(folder))
             .collect();
-        let files = input::files(&root, |folder| {
-            not_content.iter().any(|other| other == folder) || folder.join(MANIFEST).exists()
-        })?;
-        Ok(Self { settings, ..Self::of_files(root, files) })
+        let is_skipped =
+            |folder: &Path| not_content.iter().any(|other| other == folder) || disk.has(&folder.join(MANIFEST));
+        let files = disk.below(&root, &is_skipped)?;
+        Ok(Self { settings, ..Self::of_files(disk, root, files) })
     }
 
     /// The campaign that has a say over `path`, if it is not this one: the nearest above it, or else only the files
@@ -120,28 +121,28 @@ impl Campaign {
         if self.file_at(path).is_some() {
             return Ok(None);
         }
-        let real = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let disk = &*self.disk;
+        let real = disk.real_path(path).unwrap_or_else(|| path.to_owned());
         for folder in real.ancestors().skip(1) {
-            let settings = Settings::of(folder)?;
-            if settings.content.is_some() || settings.publish.is_some() || folder.join(vault::SETTINGS).exists() {
+            let settings = Settings::of(disk, folder)?;
+            if settings.content.is_some() || settings.publish.is_some() || disk.has(&folder.join(vault::SETTINGS)) {
                 let root = settings.content.as_deref().unwrap_or(folder);
-                let mut campaign = Self::open(Some(root))?;
-                campaign.settings.publish = Settings::of(root)?.or(settings).publish;
+                let mut campaign = Self::open(self.disk.clone(), Some(root))?;
+                campaign.settings.publish = Settings::of(disk, root)?.or(settings).publish;
                 if campaign.file_at(path).is_some() {
                     return Ok(Some(campaign));
                 }
             }
         }
-        Ok(Some(Self::around(if path.is_symlink() { &real } else { path }, depth)))
+        Ok(Some(Self::around(self.disk.clone(), if disk.is_link(path) { &real } else { path }, depth)))
     }
 
-    fn around(file: &Path, depth: usize) -> Self {
+    fn around(disk: Arc<dyn Files>, file: &Path, depth: usize) -> Self {
         let root = file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        let [real, here] = [root, Path::new(".")].map(|folder| folder.canonicalize().unwrap_or_default());
+        let [real, here] = [root, Path::new(".")].map(|folder| disk.real_path(folder).unwrap_or_default());
         let deepest = real.components().count() + depth;
-        let mut files =
-            input::files(root, |inner| inner.components().count() > deepest || inner.join(MANIFEST).exists())
-                .unwrap_or_default();
+        let is_skipped = |inner: &Path| inner.components().count() > deepest || disk.has(&inner.join(MANIFEST));
+        let mut files = disk.below(root, &is_skipped).unwrap_or_default();
         files.extend(
             file.file_name().map(|name| name.to_string_lossy().into_owned()).filter(|name| !files.contains(name)),
         );
@@ -149,10 +150,10 @@ impl Campaign {
         let shared = real.iter().zip(&here).take_while(|(one, other)| one == other).count();
         let mut folders = real.iter().skip(shared).chain(real.file_name()).map(|name| name.to_string_lossy());
         let secret_root = folders.find(|name| secrecy::names_a_secret(name)).map(Into::into);
-        Self { secret_root, ..Self::of_files(root.to_owned(), files) }
+        Self { secret_root, ..Self::of_files(disk, root.to_owned(), files) }
     }
 
-    fn of_files(root: PathBuf, files: Vec<String>) -> Self {
+    fn of_files(disk: Arc<dyn Files>, root: PathBuf, files: Vec<String>) -> Self {
         let mut by_name: FxHashMap<String, Vec<usize>> = FxHashMap::default();
         for (at, file) in files.iter().enumerate() {
             let whole = link_key(file);
@@ -160,14 +161,19 @@ impl Campaign {
             by_name.entry(format!("/{whole}")).or_default().push(at);
         }
         Self {
-            vault: Vault::around(&root),
+            vault: Vault::around(&*disk, &root),
             positions: files.iter().cloned().zip(0..).collect(),
             notes: files.iter().map(|_| OnceLock::new()).collect(),
             standings: files.iter().map(|_| OnceLock::new()).collect(),
+            disk,
             root,
             files,
             by_name,
-            ..Self::default()
+            settings: Settings::default(),
+            was_choosing: false,
+            secret_root: None,
+            by_title: OnceLock::new(),
+            choosing: OnceLock::new(),
         }
     }
 
@@ -218,8 +224,8 @@ impl Campaign {
 
     /// The campaign's name for a path, if it is one of its files.
     pub fn file_at(&self, path: &Path) -> Option<&str> {
-        let real = Some(path).filter(|_| !self.files.is_empty())?.canonicalize().ok()?;
-        let inside = real.strip_prefix(self.root.canonicalize().ok()?).ok()?.to_string_lossy().replace('\\', "/");
+        let real = self.disk.real_path(Some(path).filter(|_| !self.files.is_empty())?)?;
+        let inside = real.strip_prefix(self.disk.real_path(&self.root)?).ok()?.to_string_lossy().replace('\\', "/");
         self.position(&inside).map(|at| self.files[at].as_str())
     }
 
@@ -228,12 +234,14 @@ impl Campaign {
     }
 
     fn read(&self, file: &str) -> Result<Source> {
-        input::text(&self.path(file), input::LARGEST_TEXT)
+        self.disk.text(&self.path(file), files::LARGEST_TEXT)
     }
 
     /// A page or a file of tables.
     pub fn note(&self, file: &str) -> Result<&Note> {
-        let at = self.position(file).ok_or_else(|| crate::Diagnostic::new(format!("there is no file {file}")))?;
+        let at = self
+            .position(file)
+            .ok_or_else(|| crate::base::diagnostic::Diagnostic::new(format!("there is no file {file}")))?;
         let read = || self.read(file).map(|source| Note { front: FrontMatter::read(&source), source });
         self.notes[at].get_or_init(read).as_ref().map_err(Error::clone)
     }

@@ -8,12 +8,12 @@ use image::imageops::FilterType;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, ImageResult, Limits, Rgb, RgbImage, RgbaImage};
 use resvg::{tiny_skia, usvg};
 
-use crate::diagnostic::{Diagnostic, Result};
-use crate::input;
+use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::files::{self, Files};
 use crate::print::Jpeg;
 
-const LARGEST_FILE: u64 = 64 * input::MEBIBYTE;
-const LARGEST_DECODED: u64 = 320 * input::MEBIBYTE;
+const LARGEST_FILE: u64 = 64 * files::MEBIBYTE;
+const LARGEST_DECODED: u64 = 320 * files::MEBIBYTE;
 /// The longest side, in pixels.
 const ON_THE_WEB: u32 = 3000;
 const IN_PRINT: u32 = 1600;
@@ -28,11 +28,11 @@ pub struct Picture {
 }
 
 impl Picture {
-    pub fn open(path: &Path) -> Result<Self> {
-        let bytes = input::bytes(path, LARGEST_FILE)?;
+    pub fn open(disk: &dyn Files, path: &Path) -> Result<Self> {
+        let bytes = disk.bytes(path, LARGEST_FILE)?;
         let is_svg = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg"));
         let drawn = if is_svg {
-            Self::draw_svg(&input::decoded(path, &bytes).0.text)
+            Self::draw_svg(&files::decoded(path, &bytes).0.text)
         } else {
             Self::redraw(&bytes).map_err(Into::into)
         };

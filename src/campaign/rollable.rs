@@ -4,10 +4,10 @@ use std::borrow::Cow;
 use std::path::Path;
 
 use super::{Campaign, Shelf, Uses, shelf};
-use crate::content::Content;
-use crate::diagnostic::{Diagnostic, Result};
-use crate::generate::rolls::Named;
-use crate::secrecy::View;
+use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::secrecy::View;
+use crate::game::content::Content;
+use crate::game::play::rolls::RollTarget;
 use crate::table::Tables;
 
 impl Campaign {
@@ -19,8 +19,8 @@ impl Campaign {
         folder: &Path,
         content: &'c Content,
         (view, uses): (View, &Uses),
-    ) -> Result<(Cow<'c, Tables>, Named)> {
-        let (name, selector) = crate::input::split_reference(what, folder);
+    ) -> Result<(Cow<'c, Tables>, RollTarget)> {
+        let (name, selector) = self.disk.split_reference(what, folder);
         let path = folder.join(name);
         let shelved = |campaign: &Self, file: &str| {
             if let Some(reason) = (view == View::Player).then(|| campaign.reason_not_to_name(file, uses)).flatten() {
@@ -28,20 +28,20 @@ impl Campaign {
             }
             let mut tables = content.tables.clone();
             let id = Shelf::new(campaign, view).add(file, selector, &mut tables)?;
-            Ok((Cow::Owned(tables), Named::Table(id)))
+            Ok((Cow::Owned(tables), RollTarget::Table(id)))
         };
         let looks_like_dice = !what.contains(|c: char| c.is_alphabetic() && !"dDxX".contains(c))
             || (what.starts_with(|c: char| c.is_ascii_digit()) && !what.contains('.'));
-        if path.is_file() && (shelf::holds_tables(name) || content.tables.find(what).is_none()) {
+        if self.disk.size(&path).is_some() && (shelf::holds_tables(name) || content.tables.find(what).is_none()) {
             let other = self.other_holding(&path, 0)?;
             let campaign = other.as_ref().unwrap_or(self);
             shelved(campaign, campaign.file_at(&path).unwrap_or(name))
         } else if content.tables.find(what).is_some() {
-            Ok((Cow::Borrowed(&content.tables), Named::Table(what.into())))
+            Ok((Cow::Borrowed(&content.tables), RollTarget::Table(what.into())))
         } else if let Some(file) = self.find_table_file(name, "") {
             shelved(self, file)
         } else if looks_like_dice {
-            Ok((Cow::Borrowed(&content.tables), Named::Dice(what.parse()?)))
+            Ok((Cow::Borrowed(&content.tables), RollTarget::Dice(what.parse()?)))
         } else if shelf::holds_tables(name) {
             Err(Diagnostic::new(format!("there is no file {}", path.display())).into())
         } else {

@@ -3,12 +3,13 @@
 use std::path::Path;
 
 use super::{Campaign, SETTINGS_FILE, Shelf, Uses, extension, shelf};
-use crate::content::{Content, HouseFile, HouseRules, Reach};
-use crate::data::Node;
-use crate::diagnostic::{Error, Result, Source};
-use crate::secrecy::{self, View};
-use crate::thing::Thing;
-use crate::{input, markdown};
+use crate::base::data::Node;
+use crate::base::diagnostic::{Error, Result, Source};
+use crate::base::files;
+use crate::base::secrecy::{self, View};
+use crate::game::content::{Content, HouseFile, HouseRules, Reach};
+use crate::game::kinds::Thing;
+use crate::render::markdown;
 
 /// What a TOML file in the folder is for.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -28,14 +29,21 @@ impl Campaign {
     pub fn toml_files(&self) -> impl Iterator<Item = Result<(&str, Source, Purpose)>> {
         // Only a saved batch is ever so large.
         let is_small = |file: &&String| {
-            self.path(file).metadata().is_ok_and(|metadata| metadata.len() <= input::LARGEST_TEXT)
-                || !input::start(&self.path(file)).contains("[[thing]]")
+            self.disk.size(&self.path(file)).is_some_and(|size| size <= files::LARGEST_TEXT)
+                || !self.disk.start(&self.path(file)).contains("[[thing]]")
         };
         self.files.iter().filter(|file| is_toml(file)).filter(is_small).map(|file| {
             let source = self.read(file)?;
             let purpose = purpose_of(&source)?;
             Ok((file.as_str(), source, purpose))
         })
+    }
+
+    pub fn is_plan(&self, path: &Path) -> bool {
+        self.disk
+            .text(path, files::LARGEST_TEXT)
+            .and_then(|source| purpose_of(&source))
+            .is_ok_and(|purpose| purpose == Purpose::Plan)
     }
 
     pub fn may_change_content(&self) -> bool {
@@ -89,12 +97,6 @@ impl Campaign {
     pub fn public_text(&self, text: &str, from: &str) -> String {
         markdown::public_text(text, &|name| self.names_a_secret(name, from))
     }
-}
-
-pub fn is_plan(path: &Path) -> bool {
-    input::text(path, input::LARGEST_TEXT)
-        .and_then(|source| purpose_of(&source))
-        .is_ok_and(|purpose| purpose == Purpose::Plan)
 }
 
 fn purpose_of(source: &Source) -> Result<Purpose> {

@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
-use crate::data::Node;
-use crate::diagnostic::Result;
-use crate::input;
+use crate::base::data::Node;
+use crate::base::diagnostic::Result;
+use crate::base::files::{self, Files};
+use crate::game::terms::Edition;
 use crate::print::Paper;
 use crate::render::Layout;
-use crate::thing::{Edition, OptionalRule};
+use crate::table::OptionalRule;
 
 pub const SETTINGS_FILE: &str = "runescribe.toml";
 
@@ -33,12 +34,12 @@ pub struct Settings {
 
 impl Settings {
     /// The settings in `folder`, or none if it has no such file. Their paths are from that folder.
-    pub fn of(folder: &Path) -> Result<Self> {
+    pub fn of(disk: &dyn Files, folder: &Path) -> Result<Self> {
         let path = folder.join(SETTINGS_FILE);
-        if !path.exists() {
+        if !disk.has(&path) {
             return Ok(Self::default());
         }
-        let settings: Self = Node::from_toml(&input::text(&path, input::LARGEST_TEXT)?)?.read()?;
+        let settings: Self = Node::from_toml(&disk.text(&path, files::LARGEST_TEXT)?)?.read()?;
         let [content, templates] =
             [&settings.content, &settings.templates].map(|path| path.as_ref().map(|path| folder.join(path)));
         Ok(Self { content, templates, ..settings })

@@ -6,14 +6,14 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::table_file::{Found, TableFile};
 use super::{Campaign, TABLES_FOLDER, Uses, extension, is_page, stem};
-use crate::content::{self, Reach, Sheets};
-use crate::diagnostic::{Diagnostic, Error, Result, Source};
-use crate::lazy::Lazy;
-use crate::markdown::{FrontMatter, Readers};
-use crate::secrecy::View;
+use crate::base::diagnostic::{Diagnostic, Error, Result, Source};
+use crate::base::lazy::Lazy;
+use crate::base::secrecy::View;
+use crate::base::words;
+use crate::game::content::{self, Reach, Sheets};
+use crate::render::markdown::{FrontMatter, Readers};
 use crate::table::read::{self, Sheet};
 use crate::table::{Origin, Table, Tables};
-use crate::words;
 
 /// Stands between a table's name and the one column of it that is wanted.
 pub(super) const COLUMN: char = '\u{1e}';
@@ -24,12 +24,12 @@ pub struct Shelf<'s> {
     view: View,
     files: FxHashMap<&'s str, Arc<TableFile>>,
     /// Tables that have an id, and are still to be read.
-    pending: Vec<Wanted<'s>>,
-    seen: FxHashSet<Wanted<'s>>,
+    pending: Vec<WantedTable<'s>>,
+    seen: FxHashSet<WantedTable<'s>>,
 }
 
 /// A file, the position of a table in it, and the name of a column or nothing.
-type Wanted<'s> = (&'s str, usize, String);
+type WantedTable<'s> = (&'s str, usize, String);
 
 pub fn holds_tables(file: &str) -> bool {
     TABLE_EXTENSIONS.contains(&extension(file).as_str())
@@ -122,7 +122,7 @@ impl<'s> Shelf<'s> {
         id
     }
 
-    fn id(&self, (file, position, column): &Wanted) -> String {
+    fn id(&self, (file, position, column): &WantedTable) -> String {
         let id = id_of(file, &self.files[file], *position);
         if column.is_empty() { id } else { format!("{id}#{column}") }
     }

@@ -4,11 +4,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::shelf::COLUMN;
 use super::{extension, is_page, stem};
-use crate::diagnostic::{Diagnostic, Result, Source};
-use crate::markdown::{self, Block, Grid, Inline, Prepared, Readers, Roller};
+use crate::base::diagnostic::{Diagnostic, Result, Source};
+use crate::base::{secrecy, words};
+use crate::render::markdown::{self, Block, Grid, Inline, Prepared, Readers, RollerCode};
 use crate::table::MOST_REPEATS;
-use crate::table::read::{self, Line, Sheet};
-use crate::{secrecy, words};
+use crate::table::read::{self, Sheet, SheetLine};
 
 pub struct Found {
     pub sheet: Sheet,
@@ -147,7 +147,7 @@ fn plain_sheet(source: &Source, is_delimited: bool, title: String, readers: Read
         let has_callouts = is_for_players && text.lines().any(|line| secrecy::callout_in(line).is_some());
         read::listed(lines.filter(|(_, line)| !(has_callouts && line.trim_start().starts_with('>'))), title)
     };
-    let is_wide = |line: &&Line| line.cells.iter().filter(|cell| !cell.is_empty()).count() > 1;
+    let is_wide = |line: &&SheetLine| line.cells.iter().filter(|cell| !cell.is_empty()).count() > 1;
     let header = sheet.lines.iter().find(is_wide).filter(|_| is_for_players);
     let is_secret = header.map(|line| secrecy::secret_columns(&line.cells)).unwrap_or_default();
     for line in &mut sheet.lines {
@@ -228,7 +228,7 @@ fn item_text(item: &[Block]) -> String {
 }
 
 pub fn sheet_of(grid: &Grid) -> Sheet {
-    let line = |row: &markdown::GridRow| Line {
+    let line = |row: &markdown::GridRow| SheetLine {
         offset: row.offset,
         cells: row.cells.iter().map(|cell| marked(cell)).collect(),
     };
@@ -242,10 +242,10 @@ pub fn sheet_of(grid: &Grid) -> Sheet {
 /// A cell's text, with Dice Roller's inline rolls as markers.
 fn marked(inlines: &[Inline]) -> String {
     let of_one = |inline: &Inline| match inline {
-        Inline::Code(code) => match Roller::read(code) {
+        Inline::Code(code) => match RollerCode::read(code) {
             None => code.clone(),
-            Some(Roller::Dice(formula)) => formula,
-            Some(Roller::Table { count, target, column }) => {
+            Some(RollerCode::Dice(formula)) => formula,
+            Some(RollerCode::Table { count, target, column }) => {
                 let column = column.map(|column| format!("{COLUMN}{column}")).unwrap_or_default();
                 match if count.is_empty() { Ok(1) } else { count.parse::<usize>() } {
                     Ok(count) => vec![format!("{{@{target}{column}}}"); count.min(MOST_REPEATS)].join(", "),

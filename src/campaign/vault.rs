@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::link_key;
-use crate::input;
+use crate::base::files::{self, Files};
 
 pub const SETTINGS: &str = ".obsidian";
 /// Where the Templates and Templater plugins keep the name of their folder.
@@ -19,13 +19,13 @@ pub struct Vault {
 
 impl Vault {
     /// The vault that `folder` is, or is inside.
-    pub fn around(folder: &Path) -> Option<Self> {
-        let folder = folder.canonicalize().ok()?;
-        let root = folder.ancestors().find(|root| root.join(SETTINGS).exists())?;
+    pub fn around(disk: &dyn Files, folder: &Path) -> Option<Self> {
+        let folder = disk.real_path(folder)?;
+        let root = folder.ancestors().find(|root| disk.has(&root.join(SETTINGS)))?;
         let parts = folder.strip_prefix(root).ok()?.iter();
         let above: String = parts.map(|part| link_key(&part.to_string_lossy()) + "/").collect();
         let named = |(file, key): (&str, &str)| {
-            let source = input::text(&root.join(SETTINGS).join(file), input::LARGEST_TEXT).ok()?;
+            let source = disk.text(&root.join(SETTINGS).join(file), files::LARGEST_TEXT).ok()?;
             let settings: serde_json::Value = serde_json::from_str(&source.text).ok()?;
             let folder = link_key(settings[key].as_str()?.trim_matches('/'));
             Some(folder.strip_prefix(&above)?.to_owned()).filter(|folder| !folder.is_empty())

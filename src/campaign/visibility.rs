@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use super::{Campaign, SETTINGS_FILE, TABLES_FOLDER, extension, is_page, link_key, relative_to, shelf, stem};
-use crate::markdown::Mark;
-use crate::{output, secrecy, words};
+use crate::base::{secrecy, words};
+use crate::render::markdown::PageMark;
+use crate::render::seal;
 
 #[derive(Debug, Clone, PartialEq)]
-pub enum Standing {
+pub enum Visibility {
     /// A page of the site, or a table that a command may name.
     Open,
     /// It goes out only as a part of something public.
@@ -23,7 +24,7 @@ pub enum Reason {
     Template,
     Name,
     /// With its offset.
-    Mark(Mark, usize),
+    Mark(PageMark, usize),
     /// It takes the place of the generators' secrets or motives.
     StandsIn,
     /// It was written in the GM's view.
@@ -66,9 +67,9 @@ impl fmt::Display for Reason {
             Self::Folder(folder) => return write!(f, "it is in the folder “{folder}”"),
             Self::Template => "it is one of the vault’s templates",
             Self::Name => "its name says that it is secret",
-            Self::Mark(Mark::Secret, _) => "it is marked to be kept from the players",
-            Self::Mark(Mark::Unreadable, _) => "its front matter cannot be read",
-            Self::Mark(Mark::Drawing, _) => "it is an Excalidraw drawing",
+            Self::Mark(PageMark::Secret, _) => "it is marked to be kept from the players",
+            Self::Mark(PageMark::Unreadable, _) => "its front matter cannot be read",
+            Self::Mark(PageMark::Drawing, _) => "it is an Excalidraw drawing",
             Self::StandsIn => "it holds the generators’ secrets or motives",
             Self::GmsCopy => "it was written in the GM’s view",
             Self::NotChosen => "it is not marked to be published",
@@ -93,34 +94,34 @@ fn is_within(file_key: &str, folder_key: &str) -> bool {
 }
 
 impl Campaign {
-    pub fn standing(&self, file: &str) -> &Standing {
+    pub fn standing(&self, file: &str) -> &Visibility {
         match self.position(file) {
             Some(at) => self.standings[at].get_or_init(|| self.judge(file)),
-            None => &Standing::Withheld(Reason::NotChosen),
+            None => &Visibility::Withheld(Reason::NotChosen),
         }
     }
 
     pub fn reason_to_withhold(&self, file: &str) -> Option<&Reason> {
-        if let Standing::Withheld(reason) = self.standing(file) { Some(reason) } else { None }
+        if let Visibility::Withheld(reason) = self.standing(file) { Some(reason) } else { None }
     }
 
     pub fn is_withheld(&self, file: &str) -> bool {
         self.reason_to_withhold(file).is_some()
     }
 
-    fn judge(&self, file: &str) -> Standing {
+    fn judge(&self, file: &str) -> Visibility {
         let listed = self.listed_depth(file);
         let has_id = shelf::is_in_tables(file);
         if let Some(reason) = self.by_place(file, listed.unwrap_or(0)).or_else(|| self.by_contents(file)) {
-            Standing::Withheld(reason)
+            Visibility::Withheld(reason)
         } else if self.is_invited(file) || listed.is_some_and(|depth| depth > 0 || !has_id) {
-            Standing::Open
+            Visibility::Open
         } else if has_id || !is_page(file) {
-            Standing::WhereUsed
+            Visibility::WhereUsed
         } else if self.choosing().is_none() {
-            Standing::Open
+            Visibility::Open
         } else {
-            Standing::Withheld(Reason::NotChosen)
+            Visibility::Withheld(Reason::NotChosen)
         }
     }
 
@@ -145,10 +146,10 @@ impl Campaign {
 
     fn by_contents(&self, file: &str) -> Option<Reason> {
         if file.rsplit('/').next()?.split('.').skip(1).any(|part| part.eq_ignore_ascii_case("excalidraw")) {
-            return Some(Reason::Mark(Mark::Drawing, 0));
+            return Some(Reason::Mark(PageMark::Drawing, 0));
         }
         if shelf::holds_tables(file) {
-            let Ok(note) = self.note(file) else { return Some(Reason::Mark(Mark::Unreadable, 0)) };
+            let Ok(note) = self.note(file) else { return Some(Reason::Mark(PageMark::Unreadable, 0)) };
             if let Some((mark, offset)) = note.front.mark {
                 return Some(Reason::Mark(mark, offset));
             }
@@ -158,7 +159,7 @@ impl Campaign {
         }
         // A saved file has a player's view of its own.
         let has_one_view = !is_page(file) && !matches!(extension(file).as_str(), "toml" | "json");
-        (has_one_view && output::is_gms_copy(&self.path(file))).then_some(Reason::GmsCopy)
+        (has_one_view && seal::is_gms_copy(&*self.disk, &self.path(file))).then_some(Reason::GmsCopy)
     }
 
     fn is_invited(&self, file: &str) -> bool {
@@ -187,7 +188,7 @@ impl Campaign {
     pub(super) fn reason_not_to_name(&self, file: &str, uses: &Uses) -> Option<&Reason> {
         let is_used = || shelf::is_in_tables(file) || uses.files.contains(file) || self.choosing().is_none();
         match self.standing(file) {
-            Standing::WhereUsed if !is_used() => Some(&Reason::NotChosen),
+            Visibility::WhereUsed if !is_used() => Some(&Reason::NotChosen),
             _ => self.reason_to_withhold(file),
         }
     }

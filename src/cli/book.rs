@@ -1,10 +1,11 @@
 use super::deliver::Destination;
 use super::site::{self, Pages};
 use super::warn_of;
-use crate::book;
+use crate::base::diagnostic::Result;
 use crate::campaign::Campaign;
-use crate::diagnostic::Result;
-use crate::output::Stamp;
+use crate::host::Disk;
+use crate::publish::book;
+use crate::render::seal::Stamp;
 use crate::render::{Format, reports};
 
 /// Print the rules and your campaign as a book, or a GM's screen
@@ -13,7 +14,7 @@ use crate::render::{Format, reports};
   runescribe book -o output/rules.pdf
   runescribe book --edition elric --paper letter -o output/elric.pdf
   runescribe book --screen -o output/screen.pdf")]
-pub struct Book {
+pub struct BookCommand {
     /// Only the tables most used in play, on landscape pages, for one edition [default: classic]
     #[arg(long)]
     screen: bool,
@@ -23,10 +24,10 @@ pub struct Book {
     to: Destination,
 }
 
-impl Book {
+impl BookCommand {
     pub fn run(self, mut campaign: Campaign) -> Result<()> {
         campaign.was_choosing = site::usual_site_was_choosing(&campaign)
-            || self.to.output.iter().any(|path| Stamp::ChosenPages.is_on(path));
+            || self.to.output.iter().any(|path| Stamp::ChosenPages.is_on(&Disk, path));
         let (reference, templates, options) = self.pages.gather(&campaign, false)?;
         self.to.write(Format::Pdf, options.view, |format, _| match format {
             Format::Pdf if self.screen => {

@@ -1,12 +1,12 @@
 use std::path::{Path, PathBuf};
 
 use super::tell;
+use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::words;
 use crate::campaign::Campaign;
-use crate::content::Content;
-use crate::diagnostic::{Diagnostic, Result};
-use crate::output;
+use crate::game::content::Content;
+use crate::host::output;
 use crate::render::{Templates, View};
-use crate::words;
 
 const NAMED_ROWS: &str = "\
 # Rows are matched to the built-in ones by name, so keep only the rows and fields that you change.
@@ -21,7 +21,7 @@ const PLAIN_ROWS: &str =
   runescribe copy motive
   runescribe copy print/theme.toml
   runescribe copy nation -o -")]
-pub struct Copy {
+pub struct CopyCommand {
     /// A table's id (see `list tables`) or a template's name (see `list templates`)
     name: String,
     /// [default: tables/ID.toml in the campaign, or NAME in the folder of templates]
@@ -32,7 +32,7 @@ pub struct Copy {
     force: bool,
 }
 
-impl Copy {
+impl CopyCommand {
     pub fn run(self, campaign: &Campaign) -> Result<()> {
         let (usual, bytes, advice) =
             if self.name.contains(['/', '\\', '.']) { self.template(campaign)? } else { self.table(campaign)? };

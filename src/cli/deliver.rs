@@ -1,22 +1,20 @@
 //! Where results go, and in what form.
 
 use std::collections::BTreeSet;
-use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
-use clap::ValueEnum;
-
-use super::{tell, warn};
-use crate::batch::{self, Batch};
+use super::{shared, tell, warn};
+use crate::base::choice::Choice;
+use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::{parallel, words};
 use crate::campaign::{Campaign, Settings};
-use crate::diagnostic::{Diagnostic, Result};
-use crate::output::{self, Staging};
+use crate::game::batch::Batch;
+use crate::game::kinds::Thing;
+use crate::host::output::{self, Staging};
+use crate::host::{Disk, terminal};
 use crate::print::Paper;
 use crate::render::{self, Format, Layout, Options, Rendered, Templates, Terminal, View};
-use crate::thing::Thing;
-use crate::words;
 
-const WIDEST_TEXT: usize = 100;
 const LONGEST_FILE_STEM: usize = 60;
 
 #[derive(clap::Args)]
@@ -26,7 +24,7 @@ pub struct Destination {
     #[arg(short, long, value_name = "FILE", global = true)]
     pub output: Vec<PathBuf>,
     /// The format, where no extension gives it; not every command has them all
-    #[arg(long, ignore_case = true, global = true)]
+    #[arg(long, ignore_case = true, global = true, value_parser = shared::choice::<Format>())]
     pub format: Option<Format>,
     /// Replace files that may hold work of yours
     #[arg(long, global = true)]
@@ -60,7 +58,7 @@ pub struct Looks {
     #[command(flatten)]
     pub audience: Audience,
     /// [default: a4]
-    #[arg(long, ignore_case = true)]
+    #[arg(long, ignore_case = true, value_parser = shared::choice::<Paper>())]
     paper: Option<Paper>,
     /// A set of colours: `plain` is black and white, and uses almost no ink
     #[arg(long)]
@@ -77,7 +75,7 @@ pub struct Delivery {
     #[command(flatten)]
     pub to: Destination,
     /// [default: roster; for `sheet`, sheet]
-    #[arg(long, ignore_case = true)]
+    #[arg(long, ignore_case = true, value_parser = shared::choice::<Layout>())]
     pub layout: Option<Layout>,
     #[command(flatten)]
     pub looks: Looks,
@@ -97,7 +95,7 @@ pub struct Delivery {
 
 impl Looks {
     pub fn templates(&self, settings: &Settings) -> Result<Templates> {
-        Templates::open(self.templates.as_deref().or(settings.templates.as_deref()))
+        Templates::open(&Disk, self.templates.as_deref().or(settings.templates.as_deref()))
     }
 
     pub fn options(&self, settings: &Settings, usual_view: View) -> Options {
@@ -135,8 +133,7 @@ impl Destination {
     }
 
     fn format_of(&self, path: &Path) -> Result<Format> {
-        let by_extension =
-            path.extension().and_then(|extension| Format::from_str(&extension.to_string_lossy(), true).ok());
+        let by_extension = path.extension().and_then(|extension| Format::named(&extension.to_string_lossy()));
         match (by_extension, self.format) {
             (Some(format), Some(asked)) if format != asked && self.output.len() == 1 => {
                 Err(Diagnostic::new(format!("{} is not a name for a .{} file", path.display(), asked.extension()))
@@ -161,7 +158,7 @@ impl Destination {
         let targets = self.targets(usual)?;
         let mut staging = Staging::new(self.force, view);
         for &(path, format) in &targets {
-            if path.is_none() && format == Format::Pdf && std::io::stdout().is_terminal() {
+            if path.is_none() && format == Format::Pdf && terminal::is_output() {
                 return Err(Diagnostic::new("a PDF cannot be shown in a terminal")
                     .hint("name a file, as in -o output/sheets.pdf")
                     .into());
@@ -171,7 +168,7 @@ impl Destination {
         let mut shown = Vec::new();
         for &(path, format) in &targets {
             let Rendered { bytes, warnings } =
-                render(format, if path.is_none() { terminal() } else { Terminal::default() })?;
+                render(format, if path.is_none() { terminal::of_output() } else { Terminal::default() })?;
             warnings.iter().for_each(warn);
             match path {
                 Some(path) => staging.stage(path, &bytes)?,
@@ -181,15 +178,6 @@ impl Destination {
         staging.commit()?;
         targets.iter().filter_map(|target| target.0).for_each(|path| tell(&format!("Wrote {}", path.display())));
         output::to_stdout(&shown)
-    }
-}
-
-pub fn terminal() -> Terminal {
-    let color = anstream::AutoStream::choice(&std::io::stdout()) != anstream::ColorChoice::Never;
-    let size = terminal_size::terminal_size_of(std::io::stdout());
-    Terminal {
-        width: size.map_or(Terminal::default().width, |(width, _)| usize::from(width.0).clamp(30, WIDEST_TEXT)),
-        color,
     }
 }
 
@@ -227,7 +215,7 @@ impl Delivery {
         // What a GM typed in a saved file may link to a secret page.
         let render = |batch: &Batch, format: Format, options: &Options| match batch {
             Batch::Listed(things) if options.view == View::Player && !format.is_saved() => {
-                let shown = batch::each(things.to_vec(), |thing| Ok(campaign.shown(thing, options.view, "")))?;
+                let shown = parallel::each(things.to_vec(), |thing| Ok(campaign.shown(thing, options.view, "")))?;
                 render::things(&Batch::Listed(&shown), format, &templates, options)
             }
             _ => render::things(batch, format, &templates, options),
@@ -278,7 +266,7 @@ impl Delivery {
                     files.push((path, format, thing.clone()));
                 }
             }
-            for (path, rendered) in batch::each(files, |(path, format, thing)| Ok((path, render(thing, format)?)))? {
+            for (path, rendered) in parallel::each(files, |(path, format, thing)| Ok((path, render(thing, format)?)))? {
                 rendered.warnings.iter().for_each(warn);
                 staging.stage(&path, &rendered.bytes)?;
                 written.push(path);
@@ -294,7 +282,7 @@ impl Delivery {
 
     /// `party.toml` gives `party-NAME.toml`, and a folder gives `NAME.toml` inside it.
     fn split_path(&self, pattern: &Path, name: &str, usual: Format) -> Result<(PathBuf, Format)> {
-        let is_folder = pattern.is_dir() || pattern.to_string_lossy().ends_with(std::path::is_separator);
+        let is_folder = Disk.is_folder(pattern) || pattern.to_string_lossy().ends_with(std::path::is_separator);
         // The end of `v1.2` is no extension.
         let is_format = |extension: &&std::ffi::OsStr| extension.to_string_lossy().chars().all(char::is_alphabetic);
         let Some((stem, extension)) =

@@ -1,13 +1,13 @@
 use std::path::{Path, PathBuf};
 
-use super::tell;
+use super::{shared, tell};
+use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::secrecy::View;
 use crate::campaign::Campaign;
-use crate::diagnostic::{Diagnostic, Result};
-use crate::generate::rolls::Named;
-use crate::output;
-use crate::reference;
+use crate::game::play::rolls::RollTarget;
+use crate::host::output;
+use crate::publish::reference;
 use crate::render::export::{self, Tool};
-use crate::secrecy::View;
 
 /// Write a table in the form that another tool imports
 #[derive(clap::Args)]
@@ -15,10 +15,10 @@ use crate::secrecy::View;
   runescribe export nation --to foundry -o output/nation.json
   runescribe export tables/rumours.md --to roll20
   runescribe export fumble-melee --to obsidian -o output/fumbles.md")]
-pub struct Export {
+pub struct ExportCommand {
     /// A table's id or a file, as for `roll`
     table: String,
-    #[arg(long, value_name = "TOOL", ignore_case = true)]
+    #[arg(long, value_name = "TOOL", ignore_case = true, value_parser = shared::choice::<Tool>())]
     to: Tool,
     /// Allow a secret table, and mark the export as the GM's where the tool can
     #[arg(long, conflicts_with = "player")]
@@ -34,10 +34,10 @@ pub struct Export {
     force: bool,
 }
 
-impl Export {
+impl ExportCommand {
     pub fn run(self, campaign: &Campaign) -> Result<()> {
         let view = if self.gm { View::Gm } else { View::Player };
-        let (_, tables, Named::Table(id)) = reference::rollable_for(campaign, &self.table, view)? else {
+        let (_, tables, RollTarget::Table(id)) = reference::rollable_for(campaign, &self.table, view)? else {
             return Err(Diagnostic::new("only a table can be exported, and these are dice").into());
         };
         let exported = export::table(tables.get(&id)?, &tables, self.to, self.gm)?;

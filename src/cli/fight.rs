@@ -4,14 +4,15 @@ use tera::Context;
 
 use super::deliver::{Destination, Looks};
 use super::shared::{self, Seeded};
-use crate::campaign::{self, Campaign};
-use crate::diagnostic::Result;
-use crate::fight::{self, Opening, Side};
-use crate::prep::{Evening, Overrides, Stance};
-use crate::reference::Contents;
+use crate::base::diagnostic::Result;
+use crate::base::files::Files;
+use crate::campaign::Campaign;
+use crate::game::kinds::Thing;
+use crate::game::play::fight::{self, Opening, Side};
+use crate::host::Disk;
+use crate::publish::evening::{Evening, Overrides, Stance};
+use crate::publish::reference::Contents;
 use crate::render::{Format, Medium, View, reports};
-use crate::thing::Thing;
-use crate::{input, saved};
 
 /// Play a fight many times over, and report how it goes
 #[derive(clap::Args)]
@@ -19,7 +20,7 @@ use crate::{input, saved};
   runescribe fight party/hero.toml --against guards.toml#1
   runescribe fight party/hero.toml --against guards.toml --ambush party --log
   runescribe fight --against gm/the-drowned-bell.toml#2")]
-pub struct Fight {
+pub struct FightCommand {
     /// The party: saved files, each as FILE or FILE#NAME [default: the plan's party]
     #[arg(value_name = "FILE")]
     party: Vec<String>,
@@ -36,7 +37,7 @@ pub struct Fight {
     #[arg(long)]
     volley: bool,
     /// The side that lies in ambush
-    #[arg(long, value_name = "SIDE", ignore_case = true, num_args = 0..=1, default_missing_value = "foes")]
+    #[arg(long, value_name = "SIDE", ignore_case = true, num_args = 0..=1, default_missing_value = "foes", value_parser = shared::choice::<Side>())]
     ambush: Option<Side>,
     #[command(flatten)]
     seeded: Seeded,
@@ -46,17 +47,18 @@ pub struct Fight {
     looks: Looks,
 }
 
-impl Fight {
+impl FightCommand {
     pub fn run(self, campaign: &Campaign) -> Result<()> {
         let (contents, here) = (Contents::only(shared::content(campaign, View::Gm)?), Path::new(""));
         let content = contents.whole();
-        let open =
-            |references: &[String]| shared::warned(|warnings| saved::open_all(references, here, content, warnings));
+        let open = |references: &[String]| {
+            shared::warned(|warnings| campaign.saved(here, content).open_all(references, warnings))
+        };
         let (mut party, mut foes) = (open(&self.party)?, Vec::new());
         let mut opening = Opening { volley: self.volley, ambush: self.ambush };
         for reference in &self.against {
-            let (path, name) = input::split_reference(reference, here);
-            if !campaign::is_plan(Path::new(path)) {
+            let (path, name) = Disk.split_reference(reference, here);
+            if !campaign.is_plan(Path::new(path)) {
                 foes.extend(open(std::slice::from_ref(reference))?);
                 continue;
             }

@@ -3,10 +3,12 @@ use std::path::{Path, PathBuf};
 use include_dir::{Dir, include_dir};
 
 use super::tell;
-use crate::diagnostic::Result;
-use crate::output::Staging;
-use crate::secrecy::View;
-use crate::{embedded, words};
+use crate::base::diagnostic::Result;
+use crate::base::files::Files;
+use crate::base::secrecy::View;
+use crate::base::{embedded, words};
+use crate::host::Disk;
+use crate::host::output::Staging;
 
 static STARTER: Dir = include_dir!("$CARGO_MANIFEST_DIR/examples/campaign");
 
@@ -15,19 +17,19 @@ static STARTER: Dir = include_dir!("$CARGO_MANIFEST_DIR/examples/campaign");
 #[command(after_help = "Examples:
   runescribe init my-campaign
   runescribe init")]
-pub struct Init {
+pub struct InitCommand {
     /// Files that are already there are left alone [default: the current folder]
     #[arg(value_name = "DIR")]
     folder: Option<PathBuf>,
 }
 
-impl Init {
+impl InitCommand {
     pub fn run(self, folder: Option<&Path>) -> Result<()> {
         let root = self.folder.as_deref().or(folder).unwrap_or(Path::new(""));
         let (mut staging, mut lines) = (Staging::new(false, View::Gm), Vec::new());
         for (name, file) in embedded::files(&STARTER) {
             let path = root.join(name);
-            let is_there = path.symlink_metadata().is_ok();
+            let is_there = Disk.has(&path) || Disk.is_link(&path);
             if !is_there {
                 staging.check(&path)?;
                 staging.stage(&path, file.contents())?;

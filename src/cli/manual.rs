@@ -3,20 +3,20 @@
 use clap::CommandFactory;
 
 use super::Cli;
-use crate::diagnostic::Result;
-use crate::output;
+use crate::base::diagnostic::Result;
+use crate::host::output;
 
 /// Print completions for a shell
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   runescribe completions bash > runescribe.bash
   runescribe completions powershell > runescribe.ps1")]
-pub struct Completions {
+pub struct CompletionsCommand {
     #[arg(ignore_case = true)]
     shell: clap_complete::Shell,
 }
 
-impl Completions {
+impl CompletionsCommand {
     pub fn run(self) -> Result<()> {
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut Cli::command(), "runescribe", &mut script);
@@ -28,9 +28,9 @@ impl Completions {
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   runescribe man > runescribe.1")]
-pub struct Man;
+pub struct ManCommand;
 
-impl Man {
+impl ManCommand {
     pub fn run(self) -> Result<()> {
         let mut root = Cli::command().disable_help_subcommand(true);
         root.build();

@@ -12,6 +12,7 @@ mod list;
 mod manual;
 mod odds;
 mod prep;
+mod procedures;
 mod reroll;
 mod resolve;
 mod roll;
@@ -20,18 +21,15 @@ mod shared;
 mod sheet;
 mod site;
 
-use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anstyle::AnsiColor;
 use clap::{Parser, Subcommand};
 
+use crate::base::diagnostic::Result;
 use crate::campaign::Campaign;
-use crate::diagnostic::{Diagnostic, Error, MOST_REPORTED, Result};
-use crate::generate::{Order, beast, creature, demon, mishap, npc, potion, treasure};
-use crate::progress;
-use generate::Generate;
+use crate::host::Disk;
+use crate::host::terminal::{self, report, tell, warn, warn_of};
 
 /// Rolls and prints NPCs, creatures and treasure for Stormbringer and Elric!
 #[derive(Parser)]
@@ -51,81 +49,41 @@ const EXAMPLES: &str = "Examples:
 
 #[derive(Subcommand)]
 enum Command {
-    /// Roll people
-    #[command(after_help = "Examples:
-  runescribe npc -n 6 --archetype city-guard
-  runescribe npc --nation melnibone --sorcerer=4 --tier master -o prince.pdf -o prince.toml
-  runescribe npc --edition elric --pc -n 5 --split")]
-    Npc(Box<Generate<npc::NpcOptions>>),
-    /// Roll animals, monsters and elementals
-    #[command(after_help = "Examples:
-  runescribe creature wolf -n 6
-  runescribe creature --habitat marsh --pack")]
-    Creature(Generate<creature::CreatureOptions>),
-    /// Roll beasts of Chaos
-    #[command(after_help = "Examples:
-  runescribe chaos-beast
-  runescribe chaos-beast -n 4 --tier veteran --layout cards -o beasts.pdf")]
-    ChaosBeast(Generate<beast::BeastOptions>),
-    /// Roll demons, free or bound
-    #[command(after_help = "Examples:
-  runescribe demon --type combat --form weapon
-  runescribe demon --summoner villain.toml")]
-    Demon(Generate<demon::DemonOptions>),
-    /// Roll treasure
-    #[command(after_help = "Examples:
-  runescribe treasure --size hoard
-  runescribe treasure --value 5000 --edition elric")]
-    Treasure(Generate<treasure::TreasureOptions>),
-    /// Roll what happens when sorcery goes wrong
-    #[command(after_help = "Examples:
-  runescribe mishap --god straasha
-  runescribe mishap --summoning -n 3")]
-    Mishap(Generate<mishap::MishapOptions>),
-    /// Roll healing draughts, poisons and enhancers
-    #[command(after_help = "Examples:
-  runescribe potion -n 5
-  runescribe potion --skill 80 --type poison")]
-    Potion(Generate<potion::PotionOptions>),
-    Sheet(sheet::Sheet),
-    Reroll(reroll::Reroll),
-    Prep(prep::Prep),
-    Roll(roll::Roll),
-    Odds(odds::Odds),
-    Resolve(resolve::Resolve),
-    Fight(fight::Fight),
-    Site(site::Site),
-    Serve(serve::Serve),
-    Book(book::Book),
-    Init(init::Init),
-    Check(check::Check),
-    List(list::List),
-    Copy(copy::Copy),
-    Export(export::Export),
-    Completions(manual::Completions),
-    Man(manual::Man),
+    #[command(flatten)]
+    Generate(Box<generate::GenerateCommand>),
+    Sheet(sheet::SheetCommand),
+    Reroll(reroll::RerollCommand),
+    Prep(prep::PrepCommand),
+    Roll(roll::RollCommand),
+    Odds(odds::OddsCommand),
+    Resolve(resolve::ResolveCommand),
+    Fight(fight::FightCommand),
+    Site(site::SiteCommand),
+    Serve(serve::ServeCommand),
+    Book(book::BookCommand),
+    Init(init::InitCommand),
+    Check(check::CheckCommand),
+    List(list::ListCommand),
+    Copy(copy::CopyCommand),
+    Export(export::ExportCommand),
+    Completions(manual::CompletionsCommand),
+    Man(manual::ManCommand),
 }
 
 pub fn run() -> ExitCode {
     let cli = Cli::parse();
-    progress::watch();
+    terminal::watch_progress();
     let outcome = cli.run();
-    progress::end();
+    terminal::end_progress();
     outcome.inspect_err(report).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }
 
 impl Cli {
     fn run(self) -> Result<()> {
         let folder = self.content.as_deref();
-        let campaign = || Campaign::open(folder);
+        let campaign = || Campaign::open(std::sync::Arc::new(Disk), folder);
         match self.command {
-            Command::Npc(command) => command.run(&campaign()?, |options| Order::Npc(Box::new(options))),
-            Command::Creature(command) => command.run(&campaign()?, Order::Creature),
-            Command::ChaosBeast(command) => command.run(&campaign()?, Order::ChaosBeast),
-            Command::Demon(command) => command.run(&campaign()?, Order::Demon),
-            Command::Treasure(command) => command.run(&campaign()?, Order::Treasure),
-            Command::Mishap(command) => command.run(&campaign()?, Order::Mishap),
-            Command::Potion(command) => command.run(&campaign()?, Order::Potion),
+            Command::Generate(command) => command.run(&campaign()?),
             Command::Sheet(command) => command.run(&campaign()?),
             Command::Reroll(command) => command.run(&campaign()?),
             Command::Prep(command) => command.run(&campaign()?),
@@ -145,34 +103,4 @@ impl Cli {
             Command::Man(command) => command.run(),
         }
     }
-}
-
-fn report(error: &Error) {
-    error.0.iter().for_each(|found| say("error:", AnsiColor::Red, found));
-    if error.is_full() {
-        tell("There may be more; mend these and run it again.");
-    }
-}
-
-fn warn_of(warnings: &[Diagnostic]) {
-    warnings.iter().take(MOST_REPORTED).for_each(warn);
-    if warnings.len() > MOST_REPORTED {
-        tell(&format!("and {} more warnings", warnings.len() - MOST_REPORTED));
-    }
-}
-
-fn warn(found: &Diagnostic) {
-    say("warning:", AnsiColor::Yellow, found);
-}
-
-fn say(label: &str, color: AnsiColor, found: &Diagnostic) {
-    progress::end();
-    let style = color.on_default().bold();
-    let _ = writeln!(anstream::stderr(), "{style}{label}{style:#} {found}");
-}
-
-/// A word for the GM, apart from the results.
-fn tell(message: &str) {
-    progress::end();
-    let _ = writeln!(anstream::stderr(), "{}", crate::words::printable(message));
 }

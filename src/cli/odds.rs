@@ -1,8 +1,8 @@
 use super::deliver::{Destination, Looks};
+use crate::base::diagnostic::Result;
 use crate::campaign::Campaign;
-use crate::diagnostic::Result;
-use crate::generate::rolls::Rollable;
-use crate::reference;
+use crate::game::play::rolls::Rollable;
+use crate::publish::reference;
 use crate::render::{Format, Options, View, reports};
 
 /// Show the exact chance of each result of dice or a table
@@ -11,7 +11,7 @@ use crate::render::{Format, Options, View, reports};
   runescribe odds 3D6
   runescribe odds nation -o output/nations.html
   runescribe odds tables/rumours.md --format json")]
-pub struct Odds {
+pub struct OddsCommand {
     /// Dice, a table's id or a file, as for `roll`
     #[arg(allow_hyphen_values = true)]
     what: String,
@@ -24,7 +24,7 @@ pub struct Odds {
     looks: Looks,
 }
 
-impl Odds {
+impl OddsCommand {
     pub fn run(self, campaign: &Campaign) -> Result<()> {
         let (templates, mut options) =
             (self.looks.templates(&campaign.settings)?, self.looks.options(&campaign.settings, View::Gm));

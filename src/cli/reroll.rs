@@ -3,13 +3,15 @@ use std::path::{Path, PathBuf};
 
 use super::shared::{self, Seeded};
 use super::tell;
+use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::files::Files;
+use crate::base::secrecy::View;
 use crate::campaign::Campaign;
-use crate::diagnostic::{Diagnostic, Result};
-use crate::generate::npc::{self, Part};
-use crate::output::{self, Editable};
-use crate::secrecy::View;
-use crate::thing::Thing;
-use crate::{input, saved};
+use crate::game::kinds::Thing;
+use crate::game::kinds::npc::{self, Part};
+use crate::game::saved;
+use crate::host::Disk;
+use crate::host::output::{self, Editable};
 
 /// Roll one part of a saved character again, and leave the rest of the file as it is
 #[derive(clap::Args)]
@@ -17,11 +19,11 @@ use crate::{input, saved};
   runescribe reroll villain.toml --only name
   runescribe reroll guards.toml --pick 3 --only looks,gear
   runescribe reroll guards.toml --all --only secret -o guards-2.toml")]
-pub struct Reroll {
+pub struct RerollCommand {
     /// A saved file, or FILE#NAME for one character in it
     file: String,
     /// What to roll again; repeat it, or list several with commas
-    #[arg(long, value_name = "PART", required = true, value_delimiter = ',', ignore_case = true)]
+    #[arg(long, value_name = "PART", required = true, value_delimiter = ',', ignore_case = true, value_parser = shared::choice::<Part>())]
     only: Vec<Part>,
     /// Which character, by name or number; repeat it for more
     #[arg(long, value_name = "NAME")]
@@ -39,10 +41,10 @@ pub struct Reroll {
     force: bool,
 }
 
-impl Reroll {
+impl RerollCommand {
     pub fn run(self, campaign: &Campaign) -> Result<()> {
         let content = shared::content(campaign, View::Gm)?;
-        let (path, name) = input::split_reference(&self.file, Path::new(""));
+        let (path, name) = Disk.split_reference(&self.file, Path::new(""));
         let file = Editable::open(Path::new(path))?;
         let things = shared::warned(|warnings| saved::parse(&file.source, &content, warnings))?;
         let seed = self.seeded.seed();
@@ -62,7 +64,7 @@ impl Reroll {
                 .try_fold((**before).clone(), |person, &part| npc::reroll(&content, &person, part, &seed.after(at)))?;
             changes.extend((after != **before).then(|| (at, Thing::Npc(Box::new(after)))));
         }
-        let text = saved::with_changes(&file, &things, &changes, &content)?;
+        let text = saved::with_changes(&file.source, file.is_unicode(), &things, &changes, &content)?;
         let written = match &self.output {
             Some(copy) => self.write_copy(&file, &text, copy)?,
             None if text == file.source.text => {
@@ -99,7 +101,7 @@ impl Reroll {
             Err(several
                 .hint(format!(
                     "say which with --pick {} or --pick 1, or pass --all",
-                    crate::words::shell_quoted(things[0].name())
+                    crate::base::words::shell_quoted(things[0].name())
                 ))
                 .into())
         }

@@ -2,17 +2,21 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::deliver::Destination;
+use super::procedures::{NumberOptions, Procedure};
 use super::shared::{self, Seeded};
 use super::tell;
-use crate::batch::Batch;
+use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::files::Files;
 use crate::campaign::Campaign;
-use crate::content::Content;
-use crate::diagnostic::{Diagnostic, Result};
-use crate::output::Editable;
+use crate::game::batch::Batch;
+use crate::game::content::Content;
+use crate::game::kinds::Thing;
+use crate::game::play::procedures::{Referee, Working};
+use crate::game::saved;
+use crate::game::terms::Edition;
+use crate::host::Disk;
+use crate::host::output::Editable;
 use crate::render::{self, Format, Options, Rendered, Templates, Terminal, View, reports};
-use crate::resolve::{Numbers, Procedure, Resolver, Working};
-use crate::thing::{Edition, Thing};
-use crate::{input, saved};
 
 /// Carry out a procedure of the rules, and show the working
 #[derive(clap::Args)]
@@ -25,7 +29,7 @@ use crate::{input, saved};
   runescribe resolve wound 1D8+1 --character party/hero.toml
   runescribe resolve improve Climb --character party/hero.toml --write"
 )]
-pub struct Resolve {
+pub struct ResolveCommand {
     #[command(subcommand)]
     procedure: Procedure,
     /// A saved character or creature, as FILE or FILE#NAME
@@ -35,7 +39,7 @@ pub struct Resolve {
     #[arg(long, global = true, conflicts_with = "count")]
     write: bool,
     /// [default: the character's, or classic]
-    #[arg(long, global = true, ignore_case = true)]
+    #[arg(long, global = true, ignore_case = true, value_parser = shared::choice::<Edition>())]
     edition: Option<Edition>,
     /// Totals that you rolled by hand, in the order of the working; any further roll is made for you
     #[arg(long, global = true, value_name = "N,N", alias = "at", value_delimiter = ',', allow_negative_numbers = true, value_parser = shared::roll_by_hand)]
@@ -46,7 +50,7 @@ pub struct Resolve {
     #[command(flatten)]
     seeded: Seeded,
     #[command(flatten)]
-    numbers: Numbers,
+    numbers: NumberOptions,
     #[command(flatten)]
     to: Destination,
 }
@@ -58,21 +62,21 @@ struct Opened {
     position: usize,
 }
 
-impl Resolve {
+impl ResolveCommand {
     pub fn run(self, campaign: &Campaign) -> Result<()> {
         let content = shared::content(campaign, View::Gm)?;
         let opened = self.character.as_deref().map(|reference| open(reference, &content)).transpose()?;
         let character = opened.as_ref().map(|opened| &opened.things[opened.position]);
-        if self.write && (character.is_none() || !matches!(self.procedure, Procedure::Improve(_) | Procedure::Train(_)))
+        if self.write
+            && (character.is_none() || !matches!(self.procedure, Procedure::Improve { .. } | Procedure::Train { .. }))
         {
             return Err(Diagnostic::new("--write is for improve and train, with --character").into());
         }
         let (edition, seed) =
             (campaign.settings.edition(self.edition.or(character.map(Thing::edition))), self.seeded.seed());
-        let once = |at| {
-            Resolver::new(&content, edition, character, &self.numbers, &seed.after(at), &self.rolls)
-                .run(&self.procedure)
-        };
+        let numbers = self.numbers.numbers();
+        let once =
+            |at| self.procedure.run(Referee::new(&content, edition, character, &numbers, &seed.after(at), &self.rolls));
         let workings: Vec<Working> = (0..self.count.unwrap_or(1)).map(once).collect::<Result<_>>()?;
         // The file comes first, so that no gain is shown that could not be saved.
         let saved =
@@ -99,7 +103,8 @@ impl Opened {
             return Ok(format!("Nothing changed, so {path} is as it was."));
         }
         self.file.replace(&saved::with_changes(
-            &self.file,
+            &self.file.source,
+            self.file.is_unicode(),
             &self.things,
             &BTreeMap::from([(self.position, improved)]),
             content,
@@ -109,7 +114,7 @@ impl Opened {
 }
 
 fn open(reference: &str, content: &Content) -> Result<Opened> {
-    let (path, name) = input::split_reference(reference, Path::new(""));
+    let (path, name) = Disk.split_reference(reference, Path::new(""));
     let file = Editable::open(Path::new(path))?;
     let things = shared::warned(|warnings| saved::parse(&file.source, content, warnings))?;
     let positions =

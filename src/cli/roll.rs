@@ -1,9 +1,9 @@
 use super::deliver::{Audience, Destination};
 use super::shared::{self, Seeded};
+use crate::base::diagnostic::Result;
 use crate::campaign::Campaign;
-use crate::diagnostic::Result;
-use crate::generate::rolls::Rollable;
-use crate::reference;
+use crate::game::play::rolls::Rollable;
+use crate::publish::reference;
 use crate::render::{Format, View, reports};
 
 /// Roll dice or a table
@@ -12,7 +12,7 @@ use crate::render::{Format, View, reports};
   runescribe roll 3D6+2 -n 7
   runescribe roll nation --at=42
   runescribe roll tables/rumours.md -n 3 --unique")]
-pub struct Roll {
+pub struct RollCommand {
     /// Dice, a table's id (see `list tables`), or a file, as FILE or FILE#heading, #^block-id or #number
     #[arg(allow_hyphen_values = true)]
     what: String,
@@ -33,7 +33,7 @@ pub struct Roll {
     audience: Audience,
 }
 
-impl Roll {
+impl RollCommand {
     pub fn run(self, campaign: &Campaign) -> Result<()> {
         let view = self.audience.view(View::Gm);
         let (content, tables, named) = reference::rollable_for(campaign, &self.what, view)?;

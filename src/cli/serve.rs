@@ -3,10 +3,11 @@ use std::path::{Path, PathBuf};
 
 use super::site::{self as site_command, Pages};
 use super::{report, tell, warn, warn_of};
+use crate::base::diagnostic::{Diagnostic, Result};
 use crate::campaign::{Campaign, SETTINGS_FILE};
-use crate::diagnostic::{Diagnostic, Result};
-use crate::serve::{Build, Server};
-use crate::site::{self, SiteOptions};
+use crate::host::Disk;
+use crate::host::serve::{Preview, Server};
+use crate::publish::site::{self, SiteOptions};
 
 const USUAL_PORT: u16 = 8181;
 
@@ -15,7 +16,7 @@ const USUAL_PORT: u16 = 8181;
 #[command(after_help = "Examples:
   runescribe serve --open
   runescribe serve --gm --content my-campaign --port 8000")]
-pub struct Serve {
+pub struct ServeCommand {
     /// Open the generator page in your browser
     #[arg(long)]
     open: bool,
@@ -29,9 +30,9 @@ pub struct Serve {
     pages: Pages,
 }
 
-impl Serve {
+impl ServeCommand {
     pub fn run(self, folder: Option<&Path>) -> Result<()> {
-        let Campaign { root, settings, .. } = Campaign::open(folder)?;
+        let Campaign { root, settings, .. } = Campaign::open(std::sync::Arc::new(Disk), folder)?;
         let watched: Vec<PathBuf> =
             [Some(root), self.pages.looks.templates.clone().or(settings.templates), Some(SETTINGS_FILE.into())]
                 .into_iter()
@@ -42,7 +43,7 @@ impl Serve {
         let ready = || {
             tell(&format!("The site is at {}\nRoll things at {generator}\nPress Ctrl+C to stop.", server.url()));
             if self.open
-                && let Err(cause) = open::that_detached(&generator)
+                && let Err(cause) = server.open_in_browser(site::GENERATOR_PAGE)
             {
                 warn(
                     &Diagnostic::new(format!("cannot start a browser: {cause}")).hint("open the address above by hand"),
@@ -53,8 +54,8 @@ impl Serve {
         server.run(&watched, || self.build(folder, &was_choosing).inspect_err(report), ready)
     }
 
-    fn build(&self, folder: Option<&Path>, was_choosing: &Cell<bool>) -> Result<Build> {
-        let mut campaign = Campaign::open(folder)?;
+    fn build(&self, folder: Option<&Path>, was_choosing: &Cell<bool>) -> Result<Preview> {
+        let mut campaign = Campaign::open(std::sync::Arc::new(Disk), folder)?;
         campaign.was_choosing = was_choosing.get() || site_command::usual_site_was_choosing(&campaign);
         let (reference, templates, options) = self.pages.gather(&campaign, true)?;
         was_choosing.set(campaign.choosing().is_some());
@@ -67,6 +68,6 @@ impl Serve {
         )?;
         warn_of(&site.warnings);
         site_command::tell_what_is_public(&reference, &campaign);
-        Ok(Build { files: site.files, content: reference.content, templates, options })
+        Ok(Preview { files: site.files, content: reference.content, templates, options })
     }
 }

@@ -1,11 +1,14 @@
 //! Options that many commands share.
 
-use crate::batch;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+
+use crate::base::choice::{Choice, Spelling};
+use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::secrecy::View;
 use crate::campaign::{Campaign, Uses};
-use crate::content::Content;
-use crate::diagnostic::{Diagnostic, Result};
 use crate::dice::Seed;
-use crate::secrecy::View;
+use crate::game::batch;
+use crate::game::content::Content;
 
 #[derive(clap::Args)]
 pub struct Seeded {
@@ -16,7 +19,7 @@ pub struct Seeded {
 
 impl Seeded {
     pub fn seed(&self) -> Seed {
-        Seed::new(&self.seed.clone().unwrap_or_else(batch::fresh_seed))
+        Seed::new(&self.seed.clone().unwrap_or_else(crate::host::fresh_seed))
     }
 }
 
@@ -28,7 +31,7 @@ pub fn count(text: &str) -> std::result::Result<usize, String> {
 
 /// A total from real dice.
 pub fn roll_by_hand(text: &str) -> std::result::Result<i64, std::num::ParseIntError> {
-    if text == "00" { Ok(100) } else { text.trim().replace(crate::words::is_dash, "-").parse() }
+    if text == "00" { Ok(100) } else { text.trim().replace(crate::base::words::is_dash, "-").parse() }
 }
 
 /// The campaign's content, once the GM has been told what is odd in it or missing from this view of it.
@@ -48,4 +51,16 @@ pub fn warned<T>(open: impl FnOnce(&mut Vec<Diagnostic>) -> Result<T>) -> Result
     let opened = open(&mut warnings);
     super::warn_of(&warnings);
     opened
+}
+
+pub fn one_of(spellings: &[Spelling]) -> PossibleValuesParser {
+    let value = |&Spelling { tag, aliases, help }: &Spelling| {
+        let value = PossibleValue::new(tag).aliases(aliases);
+        if help.is_empty() { value } else { value.help(help) }
+    };
+    PossibleValuesParser::new(spellings.iter().map(value))
+}
+
+pub fn choice<T: Choice>() -> impl TypedValueParser<Value = T> {
+    one_of(T::SPELLINGS).try_map(|name| T::named(&name).ok_or("it is not one of the choices"))
 }

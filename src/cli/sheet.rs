@@ -2,12 +2,12 @@ use std::path::Path;
 
 use super::deliver::Delivery;
 use super::shared;
-use crate::batch::Batch;
+use crate::base::diagnostic::{Diagnostic, Result};
 use crate::campaign::Campaign;
-use crate::diagnostic::{Diagnostic, Result};
+use crate::game::batch::Batch;
+use crate::game::saved;
+use crate::game::terms::Edition;
 use crate::render::{self, Format, Layout, View};
-use crate::saved;
-use crate::thing::Edition;
 
 /// Print saved things, or a blank character sheet
 #[derive(clap::Args)]
@@ -15,7 +15,7 @@ use crate::thing::Edition;
   runescribe sheet guards.toml hero.json -o sheets.pdf
   runescribe sheet guards.toml --layout cards -o cards.pdf
   runescribe sheet --blank --fillable --edition elric -o blank.pdf")]
-pub struct Sheet {
+pub struct SheetCommand {
     /// Saved files, in TOML or JSON; FILE#NAME is one thing of a file
     #[arg(value_name = "FILE", required_unless_present = "blank")]
     files: Vec<String>,
@@ -29,13 +29,13 @@ pub struct Sheet {
     #[arg(short = 'n', long, conflicts_with = "files", value_parser = shared::count)]
     count: Option<usize>,
     /// The edition of a blank sheet [default: classic]
-    #[arg(long, conflicts_with = "files", ignore_case = true)]
+    #[arg(long, conflicts_with = "files", ignore_case = true, value_parser = shared::choice::<Edition>())]
     edition: Option<Edition>,
     #[command(flatten)]
     delivery: Delivery,
 }
 
-impl Sheet {
+impl SheetCommand {
     pub fn run(self, campaign: &Campaign) -> Result<()> {
         let settings = &campaign.settings;
         if self.blank {
@@ -50,7 +50,8 @@ impl Sheet {
             });
         }
         let content = shared::content(campaign, View::Gm)?;
-        let things = shared::warned(|warnings| saved::open_all(&self.files, Path::new(""), &content, warnings))?;
+        let things =
+            shared::warned(|warnings| campaign.saved(Path::new(""), &content).open_all(&self.files, warnings))?;
         let things = if self.pick.is_empty() {
             things
         } else {

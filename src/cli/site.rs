@@ -1,15 +1,15 @@
 use std::path::PathBuf;
 
 use super::deliver::Looks;
-use super::{tell, warn_of};
+use super::{shared, tell, warn_of};
+use crate::base::diagnostic::Result;
+use crate::base::words;
 use crate::campaign::Campaign;
-use crate::diagnostic::Result;
-use crate::output::{self, SiteFolder};
-use crate::reference::Reference;
+use crate::game::terms::Edition;
+use crate::host::output::{self, SiteFolder};
+use crate::publish::reference::Reference;
+use crate::publish::site::{self, SiteOptions};
 use crate::render::{Options, Templates, View};
-use crate::site::{self, SiteOptions};
-use crate::thing::Edition;
-use crate::words;
 
 const USUAL_SITE: &str = "output/site";
 
@@ -19,7 +19,7 @@ const USUAL_SITE: &str = "output/site";
   runescribe site
   runescribe site --edition elric --base-url https://example.org/rules/
   runescribe site --gm")]
-pub struct Site {
+pub struct SiteCommand {
     /// The folder to build in [default: output/site; with --gm, output/site-gm]
     #[arg(short, long, value_name = "DIR")]
     output: Option<PathBuf>,
@@ -37,7 +37,7 @@ pub struct Site {
 #[derive(clap::Args)]
 pub struct Pages {
     /// Only this edition's rules [default: both]
-    #[arg(long, ignore_case = true)]
+    #[arg(long, ignore_case = true, value_parser = shared::choice::<Edition>())]
     pub edition: Option<Edition>,
     #[command(flatten)]
     pub looks: Looks,
@@ -55,7 +55,7 @@ impl Pages {
     }
 }
 
-impl Site {
+impl SiteCommand {
     pub fn run(self, mut campaign: Campaign) -> Result<()> {
         let is_gm = self.pages.looks.audience.gm;
         let root = self.output.unwrap_or_else(|| if is_gm { "output/site-gm" } else { USUAL_SITE }.into());

@@ -7,8 +7,8 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::Rng;
-use crate::diagnostic::Diagnostic;
-use crate::words;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::words;
 
 const MOST_DICE: i64 = 10_000;
 // With these two, no total can overflow.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Dice, Rng};
-use crate::words;
+use crate::base::words;
 
 const MOST_DECIMALS: u32 = 3;
 /// Before `D4`, these make it the name of a place.

@@ -5,7 +5,7 @@ use num_rational::Ratio;
 use num_traits::Zero;
 
 use super::Dice;
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::Diagnostic;
 
 /// The most totals, and the most additions of one machine word, that a problem may take.
 const MOST_TOTALS: u64 = 200_000;

@@ -2,19 +2,19 @@
 
 use std::sync::Arc;
 
-use super::markup::{Content, Element, Marks, Repeat, Ticks};
-use super::measure::Layout;
+use super::markup::{Inside, Marks, MarkupBox, Repeat, Ticks};
+use super::measure::Measurer;
+use super::ops::push_kern;
 use super::paragraph::{Paragraph, TextLine};
-use super::pdf::push_kern;
-use super::strip::{Field, FieldKind, Ink, Item, Mark, Rect, Strip, Unit};
-use super::style::{Align, Line, Style, TextStyle};
+use super::strip::{Drawn, Field, FieldKind, Ink, Mark, Rect, Strip, Unit};
+use super::style::{Align, Stroke, Style, TextStyle};
 
 /// How far below the top of its type size a baseline lies.
 const ASCENT: f32 = 0.8;
 const ITEMS_ON_A_SHEET: usize = 700;
 
 pub struct Pen<'p, 'l, 't> {
-    pub layout: &'p mut Layout<'l, 't>,
+    pub layout: &'p mut Measurer<'l, 't>,
     pub strip: Strip,
     /// A box taller than this cannot be kept whole.
     pub frame_height: f32,
@@ -22,7 +22,7 @@ pub struct Pen<'p, 'l, 't> {
 }
 
 impl Pen<'_, '_, '_> {
-    pub fn finish(mut self, root: &Element, height: f32) -> Strip {
+    pub fn finish(mut self, root: &MarkupBox, height: f32) -> Strip {
         let is_sheet = self.layout.cascade[root.style].fills_frame;
         if is_sheet {
             self.strip.items.reserve(ITEMS_ON_A_SHEET);
@@ -47,7 +47,7 @@ impl Pen<'_, '_, '_> {
         Strip { height, ..self.strip }
     }
 
-    fn element(&mut self, element: &Element, area: Rect, children_are_layers: bool) {
+    fn element(&mut self, element: &MarkupBox, area: Rect, children_are_layers: bool) {
         let style = &self.layout.cascade[element.style];
         let inner = area.inset(self.layout.padding(style));
         let spare = (inner.height - element.content_height).max(0.0);
@@ -61,26 +61,26 @@ impl Pen<'_, '_, '_> {
         }
         element.marks.iter().for_each(|marks| self.mark(marks, area));
         match &element.content {
-            Content::Stack(children) | Content::Table(children) => {
+            Inside::Stack(children) | Inside::Table(children) => {
                 let grows = children.iter().any(|child| self.layout.cascade[child.style].grow > 0.0);
                 self.stack(children, style, if grows { inner } else { content }, spare, children_are_layers);
             }
-            Content::Row(cells) => {
+            Inside::Row(cells) => {
                 let mut left = inner.left;
                 for cell in cells {
                     self.element(cell, Rect { left, width: cell.width, ..inner }, false);
                     left += cell.width + style.gap;
                 }
             }
-            Content::Text(text) => self.paragraph(text, element.field, style, content, inner),
-            Content::Ticks(ticks) => self.ticks(ticks, element.field, style, content),
-            Content::Graphic(graphic) => {
+            Inside::Text(text) => self.paragraph(text, element.field, style, content, inner),
+            Inside::Ticks(ticks) => self.ticks(ticks, element.field, style, content),
+            Inside::Graphic(graphic) => {
                 let scale = graphic.scale(inner.width, style.height * self.layout.scale);
                 let left = content.left + (inner.width - graphic.width * scale) * style.text.align.share();
                 let ops = self.store(&graphic.ops);
                 self.add(Rect { left, height: element.content_height, ..content }, Ink::Graphic { scale, ops });
             }
-            Content::PageOf(id) => {
+            Inside::PageOf(id) => {
                 let area = Rect { height: element.content_height, ..content };
                 self.strip.marks.push((area, Mark::PageOf { id: (*id).to_owned(), style: style.text }));
             }
@@ -89,9 +89,9 @@ impl Pen<'_, '_, '_> {
     }
 
     /// Makes the box one unit if it must stay whole, or else ties its padding to its first and last units.
-    fn bind_units(&mut self, first: usize, element: &Element, style: &Style, area: Rect) {
+    fn bind_units(&mut self, first: usize, element: &MarkupBox, style: &Style, area: Rect) {
         let units = &mut self.strip.units;
-        let is_row = matches!(element.content, Content::Row(_)) && area.height <= self.frame_height / 3.0;
+        let is_row = matches!(element.content, Inside::Row(_)) && area.height <= self.frame_height / 3.0;
         if units.len() == first || ((style.keep_whole || is_row) && area.height <= self.frame_height + 0.01) {
             units.truncate(first);
             units.push(Unit {
@@ -107,7 +107,7 @@ impl Pen<'_, '_, '_> {
         }
     }
 
-    fn stack(&mut self, children: &[Element], style: &Style, area: Rect, spare: f32, as_layers: bool) {
+    fn stack(&mut self, children: &[MarkupBox], style: &Style, area: Rect, spare: f32, as_layers: bool) {
         let cascade = self.layout.cascade;
         let growth: f32 = children.iter().map(|child| cascade[child.style].grow).sum();
         let mut top = area.top;
@@ -152,7 +152,7 @@ impl Pen<'_, '_, '_> {
         }
     }
 
-    fn rule(&mut self, area: Rect, line: Line) {
+    fn rule(&mut self, area: Rect, line: Stroke) {
         self.add(area, Ink::Box { fill: Some(line.color), border: None, radius: 0.0 });
     }
 
@@ -239,12 +239,12 @@ impl Pen<'_, '_, '_> {
             bytes.extend_from_slice(&run.encoded);
             let (end, width) = (bytes.len() as u32, run.width * size);
             match items.last_mut() {
-                Some(Item { area, ink: Ink::Text { face, encoded, .. }, .. }) if follows && *face == run.face => {
+                Some(Drawn { area, ink: Ink::Text { face, encoded, .. }, .. }) if follows && *face == run.face => {
                     (area.width, encoded.end) = (area.width + width, end);
                 }
                 _ => {
                     let ink = Ink::Text { baseline, face: run.face, size, color: style.color, encoded: start..end };
-                    items.push(Item { area: Rect { left, width, ..line }, is_value: false, ink });
+                    items.push(Drawn { area: Rect { left, width, ..line }, is_value: false, ink });
                 }
             }
             left += width;
@@ -253,7 +253,7 @@ impl Pen<'_, '_, '_> {
     }
 
     fn extend_text(&mut self, width: f32, write: impl FnOnce(&mut Vec<u8>, f32)) {
-        if let Some(Item { area, ink: Ink::Text { size, encoded, .. }, .. }) = self.strip.items.last_mut() {
+        if let Some(Drawn { area, ink: Ink::Text { size, encoded, .. }, .. }) = self.strip.items.last_mut() {
             write(&mut self.strip.bytes, *size);
             (area.width, encoded.end) = (area.width + width, self.strip.bytes.len() as u32);
         }
@@ -271,7 +271,7 @@ impl Pen<'_, '_, '_> {
         for (at, (left, top)) in ticks.places(content.width, style.gap).enumerate() {
             let area =
                 Rect { left: content.left + left, top: content.top + top, width: ticks.size, height: ticks.size };
-            self.add(area, Ink::Tick(Line { width: 0.45, color: style.text.color }));
+            self.add(area, Ink::Tick(Stroke { width: 0.45, color: style.text.color }));
             if ticks.numbered {
                 self.label(itoa::Buffer::new().format(at + 1), &TextStyle { align: Align::Center, ..style.text }, area);
             }
@@ -292,6 +292,6 @@ impl Pen<'_, '_, '_> {
     }
 
     fn add(&mut self, area: Rect, ink: Ink) {
-        self.strip.items.push(Item { area, is_value: false, ink });
+        self.strip.items.push(Drawn { area, is_value: false, ink });
     }
 }

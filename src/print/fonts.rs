@@ -6,7 +6,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 use super::style::TextStyle;
-use crate::diagnostic::{Diagnostic, Error, Result};
+use crate::base::diagnostic::{Diagnostic, Error, Result};
 
 const VARIANTS: [&str; 4] = ["", "-bold", "-italic", "-bold-italic"];
 const BODY: &str = "body";
@@ -20,7 +20,7 @@ pub struct Face {
 
 pub struct Fonts {
     pub faces: Vec<Face>,
-    families: Vec<String>,
+    pub families: Vec<String>,
     /// Faces to try in turn, for each variant of each family.
     chains: Vec<Vec<usize>>,
 }
@@ -28,7 +28,7 @@ pub struct Fonts {
 impl Fonts {
     /// A failure comes with the name of the file that caused it.
     pub fn new(
-        lists: &IndexMap<String, Vec<String>>,
+        lists: &crate::base::Named<Vec<String>>,
         font_file: impl Fn(&str) -> Result<Cow<'static, [u8]>>,
     ) -> std::result::Result<Self, (String, Error)> {
         if lists.get(BODY).is_none_or(Vec::is_empty) {
@@ -61,13 +61,6 @@ impl Fonts {
             chains.push(chain);
         }
         Ok(Self { faces: faces.into_values().collect(), families, chains })
-    }
-
-    pub fn family(&self, name: &str) -> std::result::Result<usize, Diagnostic> {
-        self.families
-            .iter()
-            .position(|family| family == name)
-            .ok_or_else(|| Diagnostic::unknown("font", name, &self.families))
     }
 
     pub fn chain_of(style: &TextStyle) -> usize {

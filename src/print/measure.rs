@@ -1,6 +1,7 @@
 //! Gives each box its width, from the outside in, and finds the height that it needs, from the inside out.
 
-use super::markup::{Cascade, Content, Element, Graphic, Repeat, Ticks};
+use super::cascade::Cascade;
+use super::markup::{Graphic, Inside, MarkupBox, Repeat, Ticks};
 use super::paragraph::Paragraph;
 use super::shaping::Shaper;
 use super::style::{Style, Width};
@@ -8,53 +9,53 @@ use super::style::{Style, Width};
 /// The least that a flexible box is squeezed to by its neighbours.
 const NARROWEST_FLEX: f32 = 36.0;
 
-pub struct Layout<'l, 't> {
+pub struct Measurer<'l, 't> {
     pub cascade: &'l Cascade<'t>,
     pub shaper: &'l mut Shaper<'t>,
     /// Below 1 when a block is shrunk to fit its frame. It applies to type and to vertical space.
     pub scale: f32,
 }
 
-impl<'l, 't> Layout<'l, 't> {
-    pub fn measure(&mut self, element: &mut Element, width: f32) {
+impl<'l, 't> Measurer<'l, 't> {
+    pub fn measure(&mut self, element: &mut MarkupBox, width: f32) {
         let style = &self.cascade[element.style];
         let [top, right, bottom, left] = self.padding(style);
         let room = (width - left - right).max(1.0);
         element.content_height = match &mut element.content {
-            Content::Stack(children) => {
+            Inside::Stack(children) => {
                 children.iter_mut().for_each(|child| self.measure_alone(child, room));
                 self.stacked_height(children, style)
             }
-            Content::Table(rows) => {
+            Inside::Table(rows) => {
                 self.measure_table(rows, room);
                 self.stacked_height(rows, style)
             }
-            Content::Row(cells) => self.measure_row(cells, room, style.gap),
-            Content::Text(text) => {
+            Inside::Row(cells) => self.measure_row(cells, room, style.gap),
+            Inside::Text(text) => {
                 text.break_lines(room, &style.text, self.scale, self.cascade, self.shaper);
                 let lines = text.lines.len().max(element.field.is_some().into());
                 lines as f32 * self.line_height(text, style)
             }
-            Content::Ticks(ticks) => ticks.places(room, style.gap).last().map_or(0.0, |(_, top)| top + ticks.size),
-            Content::Graphic(graphic) => graphic.height * graphic.scale(room, style.height * self.scale),
-            Content::PageOf(_) => style.text.size_at(self.scale) * style.text.line_height,
+            Inside::Ticks(ticks) => ticks.places(room, style.gap).last().map_or(0.0, |(_, top)| top + ticks.size),
+            Inside::Graphic(graphic) => graphic.height * graphic.scale(room, style.height * self.scale),
+            Inside::PageOf(_) => style.text.size_at(self.scale) * style.text.line_height,
         };
         element.width = width;
         // For a picture the height is the most that it may take, and for anything else the least.
-        let least = if matches!(element.content, Content::Graphic(_)) { 0.0 } else { style.height * self.scale };
+        let least = if matches!(element.content, Inside::Graphic(_)) { 0.0 } else { style.height * self.scale };
         element.height = (element.content_height + top + bottom).max(least);
     }
 
     /// In a stack, a box is as wide as the stack unless it asks for less.
-    fn measure_alone(&mut self, element: &mut Element, room: f32) {
+    fn measure_alone(&mut self, element: &mut MarkupBox, room: f32) {
         let width = self.wanted_width(element, room).map_or(room, |width| width.min(room));
         self.measure(element, width);
     }
 
-    fn measure_table(&mut self, rows: &mut [Element], room: f32) {
+    fn measure_table(&mut self, rows: &mut [MarkupBox], room: f32) {
         let mut widest: Vec<f32> = Vec::new();
         for row in rows.iter_mut() {
-            let Content::Row(cells) = &mut row.content else { continue };
+            let Inside::Row(cells) = &mut row.content else { continue };
             widest.resize(widest.len().max(cells.len()), 0.0);
             for (cell, widest) in
                 cells.iter_mut().zip(&mut widest).filter(|(cell, _)| self.cascade[cell.style].width == Width::Auto)
@@ -63,14 +64,14 @@ impl<'l, 't> Layout<'l, 't> {
             }
         }
         for row in rows {
-            if let Content::Row(cells) = &mut row.content {
+            if let Inside::Row(cells) = &mut row.content {
                 cells.iter_mut().zip(&widest).for_each(|(cell, &widest)| cell.column_width = widest);
             }
             self.measure(row, room);
         }
     }
 
-    fn measure_row(&mut self, cells: &mut [Element], room: f32, gap: f32) -> f32 {
+    fn measure_row(&mut self, cells: &mut [MarkupBox], room: f32, gap: f32) -> f32 {
         let room = (room - gap * cells.len().saturating_sub(1) as f32).max(1.0);
         let (mut fixed, mut shares, mut flexible) = (0.0, 0.0, 0.0);
         for cell in cells.iter_mut() {
@@ -95,7 +96,7 @@ impl<'l, 't> Layout<'l, 't> {
         height
     }
 
-    fn wanted_width(&mut self, element: &mut Element, room: f32) -> Option<f32> {
+    fn wanted_width(&mut self, element: &mut MarkupBox, room: f32) -> Option<f32> {
         match self.cascade[element.style].width {
             Width::Flex(_) => None,
             Width::Points(points) => Some(points),
@@ -106,42 +107,42 @@ impl<'l, 't> Layout<'l, 't> {
     }
 
     /// The width at which nothing inside needs to wrap.
-    fn natural_width(&mut self, element: &mut Element) -> f32 {
+    fn natural_width(&mut self, element: &mut MarkupBox) -> f32 {
         let style = &self.cascade[element.style];
         let content = match (&mut element.content, style.width) {
             (_, Width::Points(points)) => return points,
-            (Content::Stack(children) | Content::Table(children), _) => {
+            (Inside::Stack(children) | Inside::Table(children), _) => {
                 children.iter_mut().map(|child| self.natural_width(child)).fold(0.0, f32::max)
             }
-            (Content::Row(cells), _) => {
+            (Inside::Row(cells), _) => {
                 cells.iter_mut().map(|cell| self.natural_width(cell) + style.gap).sum::<f32>() - style.gap
             }
-            (Content::Text(text), _) => {
+            (Inside::Text(text), _) => {
                 text.break_lines(f32::INFINITY, &style.text, self.scale, self.cascade, self.shaper);
                 text.lines.iter().map(|line| line.width).fold(0.0, f32::max)
             }
-            (Content::Ticks(ticks), _) => {
+            (Inside::Ticks(ticks), _) => {
                 ticks.places(f32::INFINITY, style.gap).last().map_or(0.0, |(left, _)| left + ticks.size)
             }
-            (Content::Graphic(graphic), _) if style.height > 0.0 => {
+            (Inside::Graphic(graphic), _) if style.height > 0.0 => {
                 graphic.width * style.height * self.scale / graphic.height
             }
-            (Content::Graphic(graphic), _) => graphic.width,
-            (Content::PageOf(_), _) => 3.0 * style.text.size,
+            (Inside::Graphic(graphic), _) => graphic.width,
+            (Inside::PageOf(_), _) => 3.0 * style.text.size,
         };
         content + style.padding[1] + style.padding[3]
     }
 
-    fn stacked_height(&self, children: &[Element], style: &Style) -> f32 {
+    fn stacked_height(&self, children: &[MarkupBox], style: &Style) -> f32 {
         self.stacked(children, style).map(|(space, child)| space + child.height).sum()
     }
 
     /// The children that take up room, each with the space above it. Margins collapse, as in CSS.
     pub fn stacked<'e, 'm>(
         &self,
-        children: &'e [Element<'m>],
+        children: &'e [MarkupBox<'m>],
         style: &Style,
-    ) -> impl Iterator<Item = (f32, &'e Element<'m>)> + use<'e, 'm, 'l, 't> {
+    ) -> impl Iterator<Item = (f32, &'e MarkupBox<'m>)> + use<'e, 'm, 'l, 't> {
         let (gap, cascade, scale) = (style.gap, self.cascade, self.scale);
         children.iter().filter(|child| child.repeat != Repeat::Only).scan(
             None,

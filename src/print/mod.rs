@@ -4,11 +4,15 @@
 //! tall strip for each top-level block (`draw`). `pages` cuts strips into columns and pages, and `pdf` writes them.
 //! Only the cutting is sequential.
 
+mod cascade;
 mod draw;
 mod fonts;
 mod markup;
 mod measure;
+mod mistake;
+mod ops;
 mod pages;
+mod palette;
 mod paragraph;
 mod pdf;
 mod setup;
@@ -22,13 +26,13 @@ use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 
-pub use markup::MarkupError;
+pub use mistake::MarkupError;
 pub use setup::Paper;
 pub use strip::Strip;
 pub use theme::{Jpeg, Theme};
 
-use crate::diagnostic::{Diagnostic, Result};
-use pages::{Page, Pager};
+use crate::base::diagnostic::{Diagnostic, Result};
+use pages::{Pager, PrintedPage};
 use setup::Setup;
 use typesetter::Typesetter;
 
@@ -45,7 +49,7 @@ pub struct Printer<'t> {
     idle: Mutex<Vec<Typesetter<'t>>>,
     pager: Pager,
     /// Pages that cite a page number, which may still lie ahead.
-    waiting: Vec<Page>,
+    waiting: Vec<PrintedPage>,
     painter: pdf::Painter,
     painted: Vec<pdf::Painted>,
 }
@@ -89,13 +93,13 @@ impl<'t> Printer<'t> {
     /// Full pages are painted at once, so that memory does not grow with the layout of the whole document.
     pub fn add(&mut self, strips: impl IntoIterator<Item = Strip>) {
         self.pager.queue(strips);
-        let (waiting, ready): (Vec<Page>, _) =
-            self.pager.pages(&self.setup, false).into_iter().partition(Page::cites_pages);
+        let (waiting, ready): (Vec<PrintedPage>, _) =
+            self.pager.pages(&self.setup, false).into_iter().partition(PrintedPage::cites_pages);
         self.waiting.extend(waiting);
         self.paint(ready);
     }
 
-    fn paint(&mut self, pages: Vec<Page>) {
+    fn paint(&mut self, pages: Vec<PrintedPage>) {
         let painted: Vec<_> = pages
             .into_par_iter()
             .map(|page| {

@@ -41,13 +41,13 @@ impl Slice {
     }
 }
 
-pub struct Page {
+pub struct PrintedPage {
     pub number: usize,
     pub running_head: String,
     pub slices: Vec<Slice>,
 }
 
-impl Page {
+impl PrintedPage {
     pub fn marks(&self) -> impl Iterator<Item = (Rect, &Mark)> {
         self.slices.iter().flat_map(|slice| {
             slice
@@ -65,17 +65,17 @@ impl Page {
 }
 
 #[derive(Clone, Copy)]
-pub struct Destination {
+pub struct PagePoint {
     pub page: usize,
     pub top: f32,
 }
 
-pub type Anchors = BTreeMap<String, Destination>;
+pub type Anchors = BTreeMap<String, PagePoint>;
 
 pub struct Bookmark {
     pub title: String,
     pub level: usize,
-    pub destination: Destination,
+    pub destination: PagePoint,
 }
 
 /// One unit of a strip, waiting for a page.
@@ -116,7 +116,7 @@ impl Pager {
     }
 
     /// The pages that the queue fills. The last waits for more to come, unless this `is_the_end`.
-    pub fn pages(&mut self, setup: &Setup, is_the_end: bool) -> Vec<Page> {
+    pub fn pages(&mut self, setup: &Setup, is_the_end: bool) -> Vec<PrintedPage> {
         let (mut pages, mut done) = (Vec::new(), 0);
         while let Some(first) = self.queue.get(done) {
             let (slices, taken) = compose(&self.queue[done..], setup);
@@ -136,12 +136,12 @@ impl Pager {
         pages
     }
 
-    fn page(&mut self, slices: Vec<Slice>) -> Page {
+    fn page(&mut self, slices: Vec<Slice>) -> PrintedPage {
         self.count += 1;
-        let page = Page { number: self.count, running_head: self.running_head.clone(), slices };
+        let page = PrintedPage { number: self.count, running_head: self.running_head.clone(), slices };
         let mut first_head = None;
         for (area, mark) in page.marks() {
-            let destination = Destination { page: page.number, top: area.top };
+            let destination = PagePoint { page: page.number, top: area.top };
             match mark {
                 Mark::Anchor(id) => _ = self.anchors.entry(id.clone()).or_insert(destination),
                 Mark::Bookmark { title, level } => {
@@ -154,7 +154,7 @@ impl Pager {
                 Mark::Link(_) | Mark::PageOf { .. } => {}
             }
         }
-        Page { running_head: first_head.unwrap_or(page.running_head), ..page }
+        PrintedPage { running_head: first_head.unwrap_or(page.running_head), ..page }
     }
 }
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use unicode_linebreak::{BreakOpportunity, linebreaks};
 
-use super::markup::{Cascade, StyleId};
+use super::cascade::{Cascade, StyleId};
 use super::shaping::{Shaper, WordId};
 use super::style::{Align, TextStyle};
 

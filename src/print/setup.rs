@@ -1,21 +1,22 @@
 //! The `<document>` element: paper, margins, and the grid of frames that text flows through.
 
-use serde::{Deserialize, Serialize};
-
-use super::markup::{self, MarkupError};
+use super::markup;
+use super::mistake::MarkupError;
 use super::style::{keyword, length, sides};
-use crate::diagnostic::Diagnostic;
+use crate::base::choice::choice;
+use crate::base::diagnostic::Diagnostic;
 
 const ATTRIBUTES: &[&str] =
     &["title", "orientation", "margin", "columns", "rows", "gap", "frame-width", "frame-height", "cut-marks"];
 const SMALLEST_FRAME: f32 = 72.0;
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize, clap::ValueEnum)]
-#[serde(rename_all = "lowercase")]
-pub enum Paper {
-    #[default]
-    A4,
-    Letter,
+choice! {
+    #[derive(Default)]
+    pub enum Paper {
+        #[default]
+        A4 = "a4",
+        Letter = "letter",
+    }
 }
 
 pub struct Setup {

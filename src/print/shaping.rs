@@ -6,20 +6,20 @@ use harfrust::{Buffer, Feature, ShapeOptions, ShapePlan, ShaperFont, Tag};
 use rustc_hash::FxHashMap;
 
 use super::fonts::Fonts;
-use super::pdf::{push_glyph, push_kern};
+use super::ops::{push_glyph, push_kern};
 use super::style::TextStyle;
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::Diagnostic;
 
 pub type WordId = u32;
 
 /// Widths are in ems.
-pub struct Word {
+pub struct ShapedWord {
     pub width: f32,
-    pub runs: Vec<Run>,
+    pub runs: Vec<GlyphRun>,
 }
 
 /// The part of a word that one face draws.
-pub struct Run {
+pub struct GlyphRun {
     pub face: usize,
     pub width: f32,
     /// The inside of a `[(…)] TJ`, so that neighbours join by plain concatenation.
@@ -57,7 +57,7 @@ impl Used {
         (!named.is_empty()).then(|| {
             Diagnostic::new(format!(
                 "no font can draw {}, so a box is printed instead",
-                crate::words::list(&named, "or")
+                crate::base::words::list(&named, "or")
             ))
             .hint(hint)
         })
@@ -66,7 +66,7 @@ impl Used {
 
 pub struct Shaper<'t> {
     fonts: &'t Fonts,
-    words: Vec<Word>,
+    words: Vec<ShapedWord>,
     /// By font chain, with proportional and then tabular digits.
     known: Vec<[FxHashMap<Box<str>, WordId>; 2]>,
     plans: FxHashMap<(usize, bool, Option<harfrust::Script>), Option<ShapePlan>>,
@@ -87,7 +87,7 @@ impl<'t> Shaper<'t> {
         }
     }
 
-    pub fn word(&self, id: WordId) -> &Word {
+    pub fn word(&self, id: WordId) -> &ShapedWord {
         &self.words[id as usize]
     }
 
@@ -98,9 +98,9 @@ impl<'t> Shaper<'t> {
         }
         let runs =
             self.split_by_face(text, chain).into_iter().map(|(face, text)| self.shape_run(face, text, style.tabular));
-        let runs: Vec<Run> = runs.collect();
+        let runs: Vec<GlyphRun> = runs.collect();
         let id = self.words.len() as WordId;
-        self.words.push(Word { width: runs.iter().map(|run| run.width).sum(), runs });
+        self.words.push(ShapedWord { width: runs.iter().map(|run| run.width).sum(), runs });
         self.known[chain][usize::from(style.tabular)].insert(text.into(), id);
         id
     }
@@ -123,7 +123,7 @@ impl<'t> Shaper<'t> {
         runs
     }
 
-    pub fn shape_run(&mut self, face: usize, text: &str, tabular: bool) -> Run {
+    pub fn shape_run(&mut self, face: usize, text: &str, tabular: bool) -> GlyphRun {
         let font = &self.fonts.faces[face].font;
         // The default old-style digits make 1D8+1 hard to read.
         let features = [Feature::new(Tag::new(b"lnum"), 1, ..), Feature::new(Tag::new(b"tnum"), tabular.into(), ..)];
@@ -137,7 +137,7 @@ impl<'t> Shaper<'t> {
         let shaper = ShaperFont::new(font);
         let shaped = harfrust::shape(&shaper, buffer, ShapeOptions::new().plan(plan.as_ref()).features(&features));
 
-        let mut run = Run { face, width: 0.0, encoded: Vec::new() };
+        let mut run = GlyphRun { face, width: 0.0, encoded: Vec::new() };
         if shaped.is_err() {
             self.used.missing.extend(text.chars());
             return run;

@@ -3,11 +3,12 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::style::{Align, Break, Color, Line, TextStyle};
+use super::palette::Color;
+use super::style::{Align, Break, Stroke, TextStyle};
 
 #[derive(Default)]
 pub struct Strip {
-    pub(super) items: Vec<Item>,
+    pub(super) items: Vec<Drawn>,
     /// The encoded text and drawing operators that items point into.
     pub(super) bytes: Vec<u8>,
     pub(super) height: f32,
@@ -60,7 +61,7 @@ impl Rect {
 }
 
 #[derive(Debug, Clone)]
-pub struct Item {
+pub struct Drawn {
     pub area: Rect,
     /// It is a field's value, rather than the artwork around it.
     pub is_value: bool,
@@ -79,10 +80,10 @@ pub enum Ink {
     /// The only ink that a cut may pass through.
     Box {
         fill: Option<Color>,
-        border: Option<Line>,
+        border: Option<Stroke>,
         radius: f32,
     },
-    Tick(Line),
+    Tick(Stroke),
     Graphic {
         scale: f32,
         ops: Range<u32>,

@@ -1,16 +1,14 @@
 //! The properties that markup and themes can set, under their CSS names. Lengths are in points.
 
-use super::Theme;
-use crate::diagnostic::Diagnostic;
+use super::palette::{Color, Palette};
+use crate::base::diagnostic::Diagnostic;
 
 /// No text is ever set smaller.
 pub const SMALLEST_FONT: f32 = 7.0;
 const LONGEST_LENGTH: f32 = 2000.0;
 
-pub type Color = [u8; 3];
-
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Line {
+pub struct Stroke {
     pub width: f32,
     pub color: Color,
 }
@@ -109,12 +107,12 @@ pub struct Style {
     pub gap: f32,
     pub vertical_align: Align,
     pub background: Option<Color>,
-    pub border: Option<Line>,
+    pub border: Option<Stroke>,
     /// Top, right, bottom, left.
-    pub edges: [Option<Line>; 4],
+    pub edges: [Option<Stroke>; 4],
     pub radius: f32,
     /// Lines to write on, one under each line of text.
-    pub ruled: Option<Line>,
+    pub ruled: Option<Stroke>,
     pub keep_whole: bool,
     pub keep_with_next: bool,
     pub break_before: Break,
@@ -159,17 +157,17 @@ pub const PROPERTIES: &[&str] = &[
 ];
 
 impl Style {
-    pub fn set(&mut self, property: &str, value: &str, theme: &Theme) -> Result<(), Diagnostic> {
+    pub fn set(&mut self, property: &str, value: &str, palette: &Palette) -> Result<(), Diagnostic> {
         let value = value.trim();
         let switch = |off, on| keyword(property, value, &[(off, false), (on, true)]);
         match property {
-            "font-family" => self.text.family = theme.fonts.family(value)?,
+            "font-family" => self.text.family = palette.family(value)?,
             "font-size" => self.text.size = length(value)?.min(200.0),
             "font-weight" => self.text.bold = switch("normal", "bold")?,
             "font-style" => self.text.italic = switch("normal", "italic")?,
             "font-variant-numeric" => self.text.tabular = switch("normal", "tabular-nums")?,
             "line-height" => self.text.line_height = length(value)?.clamp(1.0, 3.0),
-            "color" => self.text.color = theme.color(value)?.unwrap_or_default(),
+            "color" => self.text.color = palette.color(value)?.unwrap_or_default(),
             "text-align" => {
                 let aligns = [
                     ("left", Align::Start),
@@ -197,14 +195,14 @@ impl Style {
                     &[("top", Align::Start), ("middle", Align::Center), ("bottom", Align::End)],
                 )?;
             }
-            "background" => self.background = theme.color(value)?,
-            "border" => self.border = line(value, theme)?,
-            "border-top" => self.edges[0] = line(value, theme)?,
-            "border-right" => self.edges[1] = line(value, theme)?,
-            "border-bottom" => self.edges[2] = line(value, theme)?,
-            "border-left" => self.edges[3] = line(value, theme)?,
+            "background" => self.background = palette.color(value)?,
+            "border" => self.border = line(value, palette)?,
+            "border-top" => self.edges[0] = line(value, palette)?,
+            "border-right" => self.edges[1] = line(value, palette)?,
+            "border-bottom" => self.edges[2] = line(value, palette)?,
+            "border-left" => self.edges[3] = line(value, palette)?,
             "border-radius" => self.radius = length(value)?,
-            "ruled" => self.ruled = line(value, theme)?,
+            "ruled" => self.ruled = line(value, palette)?,
             "break-inside" => self.keep_whole = switch("auto", "avoid")?,
             "break-after" => self.keep_with_next = switch("auto", "avoid")?,
             "break-before" => {
@@ -249,12 +247,12 @@ pub fn sides(value: &str) -> Result<[f32; 4], Diagnostic> {
     }
 }
 
-pub fn line(value: &str, theme: &Theme) -> Result<Option<Line>, Diagnostic> {
+pub fn line(value: &str, palette: &Palette) -> Result<Option<Stroke>, Diagnostic> {
     match *value.split_whitespace().filter(|&word| word != "solid").collect::<Vec<_>>() {
         ["none"] => Ok(None),
         [width, color] => {
             let width = length(width)?;
-            Ok(theme.color(color)?.map(|color| Line { width, color }))
+            Ok(palette.color(color)?.map(|color| Stroke { width, color }))
         }
         _ => {
             Err(Diagnostic::new(format!("“{value}” is not a line")).hint("give a width and a colour, as in “0.5 ink”"))

@@ -2,15 +2,14 @@
 
 use std::borrow::Cow;
 
-use indexmap::IndexMap;
 use serde::Deserialize;
 
 use super::fonts::Fonts;
-use super::style::{Color, Style};
-use crate::data::Node;
-use crate::diagnostic::{Diagnostic, Error, Result};
-
-type Named<T> = IndexMap<String, T>;
+use super::palette::{Color, Palette};
+use super::style::Style;
+use crate::base::Named;
+use crate::base::data::Node;
+use crate::base::diagnostic::{Diagnostic, Error, Result};
 
 #[derive(Deserialize)]
 struct ThemeFile {
@@ -22,7 +21,7 @@ struct ThemeFile {
 }
 
 pub struct Theme {
-    colors: Named<Option<Color>>,
+    pub(super) palette: Palette,
     pub(super) fonts: Fonts,
     styles: Named<Named<String>>,
     /// What `<img src>` can name.
@@ -46,21 +45,24 @@ impl Theme {
     ) -> Result<Self> {
         let ThemeFile { mut colors, mut themes, fonts, styles } = file.read()?;
         if let Some(variant) = variant {
-            let chosen = themes.swap_remove(&crate::words::slug(variant));
+            let chosen = themes.swap_remove(&crate::base::words::slug(variant));
             colors.extend(chosen.ok_or_else(|| Diagnostic::unknown("theme", variant, themes.keys()))?);
         }
         let fonts = Fonts::new(&fonts, font_file).map_err(|(name, error)| file.mention(&name).blame(error))?;
-        let mut theme = Self { colors: Named::new(), fonts, styles, pictures: Named::new() };
+        let palette = Palette { colors: Named::default(), families: fonts.families.clone() };
+        let mut theme = Self { palette, fonts, styles, pictures: Named::default() };
         let mut mistakes = Error::default();
         for (name, value) in colors {
-            let color = mistakes.note(theme.color(&value).map_err(|found| file.mention(&value).blame(found)));
-            theme.colors.insert(name, color.flatten());
+            let color = mistakes.note(theme.palette.color(&value).map_err(|found| file.mention(&value).blame(found)));
+            theme.palette.colors.insert(name, color.flatten());
         }
         for (name, properties) in &theme.styles {
             let place = file.get("styles").and_then(|styles| styles.get(name)).unwrap_or(file);
             for (property, value) in properties {
                 mistakes.note(
-                    Style::default().set(property, value, &theme).map_err(|found| place.mention(property).blame(found)),
+                    Style::default()
+                        .set(property, value, &theme.palette)
+                        .map_err(|found| place.mention(property).blame(found)),
                 );
             }
         }
@@ -72,19 +74,7 @@ impl Theme {
         let css = |color: &Option<Color>| {
             color.map_or("transparent".into(), |[red, green, blue]| format!("#{red:02x}{green:02x}{blue:02x}"))
         };
-        self.colors.iter().map(|(name, color)| (name.clone(), css(color))).collect()
-    }
-
-    /// A colour's name, `#rrggbb`, `#rgb` or `none`.
-    pub(super) fn color(&self, value: &str) -> std::result::Result<Option<Color>, Diagnostic> {
-        match (value, self.colors.get(value)) {
-            (_, Some(&named)) => Ok(named),
-            ("none", _) => Ok(None),
-            _ => match value.parse::<svgtypes::Color>() {
-                Ok(color) => Ok(Some([color.red, color.green, color.blue])),
-                Err(_) => Err(Diagnostic::unknown("colour", value, self.colors.keys())),
-            },
-        }
+        self.palette.colors.iter().map(|(name, color)| (name.clone(), css(color))).collect()
     }
 
     pub(super) fn has_style(&self, name: &str) -> bool {
@@ -93,6 +83,6 @@ impl Theme {
 
     pub(super) fn apply(&self, name: &str, style: &mut Style) -> std::result::Result<(), Diagnostic> {
         let properties = self.styles.get(name).ok_or_else(|| Diagnostic::unknown("style", name, self.styles.keys()))?;
-        properties.iter().try_for_each(|(property, value)| style.set(property, value, self))
+        properties.iter().try_for_each(|(property, value)| style.set(property, value, &self.palette))
     }
 }

@@ -2,15 +2,17 @@
 
 use std::sync::Arc;
 
-use super::Theme;
+use super::cascade::{Cascade, StyleId};
 use super::draw::Pen;
-use super::markup::{self, Builder, Cascade, Element, MarkupError, StyleId};
-use super::measure::Layout;
-use super::pages::{Anchors, Page, Slice};
+use super::markup::{self, MarkupBox, TreeBuilder};
+use super::measure::Measurer;
+use super::mistake::MarkupError;
+use super::pages::{Anchors, PrintedPage, Slice};
 use super::setup::Setup;
 use super::shaping::{Shaper, Used};
 use super::strip::{Mark, Strip};
-use crate::diagnostic::Diagnostic;
+use super::theme::Theme;
+use crate::base::diagnostic::Diagnostic;
 
 /// Tried in turn on a block that must fit its frame.
 const SHRINKING: [f32; 6] = [1.0, 0.95, 0.9, 0.85, 0.78, 0.7];
@@ -33,16 +35,16 @@ impl<'t> Typesetter<'t> {
         let xml = markup::parse(fragment, "body")?;
         let body = xml.root_element();
         let style = self.cascade.resolve(body, StyleId::default(), None)?;
-        let blocks = Builder { cascade: &mut self.cascade, page: ("", "") }.blocks(body, style, &[], 0)?;
+        let blocks = TreeBuilder { cascade: &mut self.cascade, page: ("", "") }.blocks(body, style, &[], 0)?;
         let form = body.attribute("field").unwrap_or_default();
         Ok(blocks.into_iter().map(|block| Strip { form: form.to_owned(), ..self.strip(block, setup) }).collect())
     }
 
-    fn strip(&mut self, mut block: Element, setup: &Setup) -> Strip {
+    fn strip(&mut self, mut block: MarkupBox, setup: &Setup) -> Strip {
         let style = self.cascade[block.style];
         let spans_columns = style.spans_columns && setup.rows == 1;
         let width = if spans_columns { setup.full_width() } else { setup.frame_width };
-        let mut layout = Layout { cascade: &self.cascade, shaper: &mut self.shaper, scale: 1.0 };
+        let mut layout = Measurer { cascade: &self.cascade, shaper: &mut self.shaper, scale: 1.0 };
         for scale in SHRINKING {
             layout.scale = scale;
             layout.measure(&mut block, width);
@@ -71,12 +73,12 @@ impl<'t> Typesetter<'t> {
             if !matches!(tag, "header" | "footer") {
                 return Err(MarkupError::at(node, Diagnostic::unknown("element", tag, ["header", "footer"])));
             }
-            let mut builder = Builder {
+            let mut builder = TreeBuilder {
                 cascade: &mut self.cascade,
-                page: (&number.to_string(), &crate::words::shorten(running_head)),
+                page: (&number.to_string(), &crate::base::words::shorten(running_head)),
             };
             let mut block = builder.element(node, StyleId::default(), &[], 0, 0)?;
-            let mut layout = Layout { cascade: &self.cascade, shaper: &mut self.shaper, scale: 1.0 };
+            let mut layout = Measurer { cascade: &self.cascade, shaper: &mut self.shaper, scale: 1.0 };
             layout.measure(&mut block, setup.full_width());
             let strip = Pen {
                 layout: &mut layout,
@@ -92,8 +94,8 @@ impl<'t> Typesetter<'t> {
     }
 
     /// Adds what only a finished page can know: its header and footer, and the page numbers that it cites.
-    pub fn furnish(&mut self, mut page: Page, setup: &Setup, anchors: &Anchors) -> Page {
-        let mut layout = Layout { cascade: &self.cascade, shaper: &mut self.shaper, scale: 1.0 };
+    pub fn furnish(&mut self, mut page: PrintedPage, setup: &Setup, anchors: &Anchors) -> PrintedPage {
+        let mut layout = Measurer { cascade: &self.cascade, shaper: &mut self.shaper, scale: 1.0 };
         let mut pen =
             Pen { layout: &mut layout, strip: Strip::default(), frame_height: setup.page_height, wants_fields: false };
         for (area, mark) in page.marks() {

@@ -4,10 +4,10 @@ use indexmap::IndexSet;
 use serde_json::Value;
 
 use super::View;
-use crate::batch::{self, Batch};
-use crate::diagnostic::{Diagnostic, Result};
-use crate::saved::Record;
-use crate::words;
+use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::{parallel, words};
+use crate::game::batch::Batch;
+use crate::game::saved::Record;
 
 /// Inputs that the figures already sum up.
 const LEFT_OUT: [&str; 7] = ["damage_band", "training", "from_tables", "overrides", "stature", "tags", "sigil"];
@@ -18,7 +18,7 @@ pub fn write(batch: &Batch, view: View) -> Result<Vec<u8>> {
     let mut columns: IndexSet<String> = IndexSet::from(["name".into()]);
     let mut rows: Vec<Vec<(usize, Box<str>)>> = Vec::new();
     for chunk in batch.chunks() {
-        for cells in batch::each(chunk?, |thing| Ok(cells(Record::new(view.of(thing)))))? {
+        for cells in parallel::each(chunk?, |thing| Ok(cells(Record::new(view.of(thing)))))? {
             rows.push(cells.into_iter().map(|(column, cell)| (columns.insert_full(column).0, cell.into())).collect());
         }
     }

@@ -4,17 +4,16 @@ use base64::Engine as _;
 use tera::Context;
 
 use super::engine::{Engine, Medium};
-use super::{Options, Rendered, Templates, View};
-use crate::batch;
-use crate::diagnostic::Result;
-use crate::output;
+use super::{Options, Rendered, Templates, View, seal};
+use crate::base::diagnostic::Result;
+use crate::base::parallel;
 use crate::print::Printer;
 
 /// Marks where the parts go in a rendered frame.
 const PARTS: &str = "\u{e000}parts\u{e000}";
 
 /// A template, and what it is to show.
-pub struct Part {
+pub struct Fragment {
     pub template: String,
     pub context: Context,
 }
@@ -44,9 +43,9 @@ pub fn write<T: Send>(
     engine: &Engine,
     templates: &Templates,
     options: &Options,
-    mut frame: Part,
+    mut frame: Fragment,
     chunks: impl Iterator<Item = Result<Vec<T>>>,
-    part: impl Fn(T) -> Result<Part> + Send + Sync,
+    part: impl Fn(T) -> Result<Fragment> + Send + Sync,
 ) -> Result<Rendered> {
     if engine.medium == Medium::Print {
         let mut theme = templates.theme(options.theme.as_deref())?;
@@ -55,7 +54,7 @@ pub fn write<T: Send>(
             Printer::new(&theme, markup, options.paper, options.fillable)
         })?;
         for chunk in chunks {
-            let strips = batch::each(chunk?, |item| {
+            let strips = parallel::each(chunk?, |item| {
                 part(item)
                     .and_then(|part| engine.markup(&part.template, &part.context, |markup| printer.typeset(markup)))
             })?;
@@ -63,8 +62,8 @@ pub fn write<T: Send>(
         }
         let printed = printer.finish()?;
         // Someone may type into a form, so it is never ours to replace.
-        let bytes = if options.fillable { printed.bytes } else { output::seal_pdf(printed.bytes) };
-        let bytes = if options.view == View::Gm { output::Stamp::GmsView.on_pdf(bytes) } else { bytes };
+        let bytes = if options.fillable { printed.bytes } else { seal::seal_pdf(printed.bytes) };
+        let bytes = if options.view == View::Gm { seal::Stamp::GmsView.on_pdf(bytes) } else { bytes };
         return Ok(Rendered { bytes, warnings: printed.warnings });
     }
     frame.context.insert_value("parts", tera::Value::safe_string(PARTS));
@@ -75,7 +74,7 @@ pub fn write<T: Send>(
     let (before, after) = framed.rsplit_once(PARTS).unwrap_or((&framed, ""));
     let mut text = before.to_owned();
     for chunk in chunks {
-        text.extend(batch::each(chunk?, |item| {
+        text.extend(parallel::each(chunk?, |item| {
             part(item).and_then(|part| engine.render(&part.template, &part.context))
         })?);
     }
@@ -84,7 +83,7 @@ pub fn write<T: Send>(
     text.push('\n');
     Ok(Rendered {
         bytes: if engine.medium == Medium::Html {
-            output::seal_html(text.into_bytes(), options.view)
+            seal::seal_html(text.into_bytes(), options.view)
         } else {
             text.into_bytes()
         },

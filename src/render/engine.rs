@@ -4,9 +4,9 @@ use tera::{Context, ErrorKind, Tera};
 
 use super::Templates;
 use super::filters::{self, Terminal};
-use crate::diagnostic::{Diagnostic, Error, Result};
+use crate::base::diagnostic::{Diagnostic, Error, Result};
+use crate::base::words;
 use crate::print::MarkupError;
-use crate::words;
 
 /// A kind of output, and the folder that holds its templates.
 #[derive(Debug, Clone, Copy, PartialEq)]

@@ -6,25 +6,24 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 use serde_json::json;
 
+use super::markdown::html;
 use super::{Rendered, reports};
-use crate::diagnostic::{Diagnostic, Result};
+use crate::base::choice::choice;
+use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::words;
 use crate::dice::Dice;
-use crate::markdown::html;
 use crate::table::{Range, Table, Tables};
-use crate::words;
 
-#[derive(Debug, Clone, Copy, PartialEq, clap::ValueEnum)]
-pub enum Tool {
-    /// A RollTable for Foundry VTT v13
-    Foundry,
-    /// Commands for Roll20's TableExport script
-    Roll20,
-    /// A lookup table for Obsidian's Dice Roller
-    Obsidian,
+choice! {
+    pub enum Tool {
+        Foundry = "foundry" => "A RollTable for Foundry VTT v13",
+        Roll20 = "roll20" => "Commands for Roll20's TableExport script",
+        Obsidian = "obsidian" => "A lookup table for Obsidian's Dice Roller",
+    }
 }
 
 /// A row that can come up, with no open end to its range.
-struct Line {
+struct ExportedRow {
     range: Range,
     weight: u64,
     text: String,
@@ -46,13 +45,13 @@ pub fn table(table: &Table, tables: &Tables, tool: Tool, is_secret: bool) -> Res
         );
         let text = parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(": ");
         let weight = ((chance.numer() / &common) >> excess).to_u64().unwrap_or(1).max(1);
-        Line {
+        ExportedRow {
             range: Range { low: range.low.max(low), high: range.high.min(high) },
             weight,
             text: words::printable(&text).replace('\n', " "),
         }
     };
-    let lines: Vec<Line> = table
+    let lines: Vec<ExportedRow> = table
         .rows
         .iter()
         .zip(table.ranges())
@@ -79,11 +78,11 @@ fn formula(dice: &Dice) -> String {
     dice.to_string().to_lowercase().replace('×', "*")
 }
 
-fn foundry(title: &str, dice: &Dice, lines: &[Line]) -> Rendered {
+fn foundry(title: &str, dice: &Dice, lines: &[ExportedRow]) -> Rendered {
     // Without a core version, Foundry takes the data for an older format and migrates it. It refuses a version
     // newer than its own, so this is the first stable build of 13.
     let stats = json!({ "coreVersion": "13.341" });
-    let result = |line: &Line| {
+    let result = |line: &ExportedRow| {
         let mut description = String::from("<p>");
         html::escape(&line.text, &mut description);
         // Foundry would run [[…]] and @UUID[…] in a description. A word joiner keeps them text.
@@ -96,7 +95,7 @@ fn foundry(title: &str, dice: &Dice, lines: &[Line]) -> Rendered {
     )
 }
 
-fn roll20(title: &str, lines: &[Line], is_secret: bool) -> String {
+fn roll20(title: &str, lines: &[ExportedRow], is_secret: bool) -> String {
     // The script does not unescape a table's name, so it gets one that needs no escaping.
     let name = Some(words::slug(title)).filter(|name| !name.is_empty()).unwrap_or_else(|| "table".into());
     let mut commands = format!("!import-table --{name} --{}\n", if is_secret { "hide" } else { "show" });
@@ -117,7 +116,7 @@ fn roll20(title: &str, lines: &[Line], is_secret: bool) -> String {
     commands
 }
 
-fn obsidian(title: &str, dice: &Dice, lines: &[Line], is_secret: bool) -> String {
+fn obsidian(title: &str, dice: &Dice, lines: &[ExportedRow], is_secret: bool) -> String {
     // Dice Roller reads no minus sign in a range, so dice that go below nought are shifted up.
     let shift = (-dice.range().start()).max(0);
     let escaped = super::engine::markdown_escaped;
@@ -127,7 +126,7 @@ fn obsidian(title: &str, dice: &Dice, lines: &[Line], is_secret: bool) -> String
         formula(&dice.plus(&(shift as i32).into())).replace('*', " * "),
         escaped(title)
     );
-    for Line { range, text, .. } in lines {
+    for ExportedRow { range, text, .. } in lines {
         let rolls = if range.low == range.high {
             (range.low + shift).to_string()
         } else {

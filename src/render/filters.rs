@@ -4,8 +4,8 @@ use anstyle::{AnsiColor, Style};
 use tera::{Kwargs, State, Tera, Value};
 use textwrap::core::display_width;
 
-use crate::money::Money;
-use crate::words;
+use crate::base::words;
+use crate::game::money::Money;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Terminal {

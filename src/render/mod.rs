@@ -5,42 +5,43 @@ pub mod document;
 mod engine;
 pub mod export;
 mod filters;
+pub mod markdown;
 pub mod reports;
+pub mod seal;
 mod templates;
 pub mod view;
 
-use serde::{Deserialize, Serialize};
 use tera::Context;
 
+pub use crate::base::secrecy::View;
 pub use engine::{Engine, Medium};
 pub use filters::{Terminal, line_up};
 pub use templates::Templates;
 
-pub use crate::secrecy::View;
-
-use crate::batch::Batch;
-use crate::content::Content;
-use crate::diagnostic::{Diagnostic, Result};
+use crate::base::choice::choice;
+use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::words;
 use crate::dice::Seed;
+use crate::game::batch::Batch;
+use crate::game::content::Content;
+use crate::game::kinds::Thing;
+use crate::game::saved;
+use crate::game::terms::Edition;
 use crate::print::{Jpeg, Paper};
-use crate::thing::{Edition, Thing};
-use crate::{saved, words};
-use document::Part;
+use document::Fragment;
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, clap::ValueEnum, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Format {
-    #[default]
-    #[value(alias = "txt")]
-    Text,
-    #[value(alias = "markdown")]
-    Md,
-    #[value(alias = "htm")]
-    Html,
-    Pdf,
-    Json,
-    Toml,
-    Csv,
+choice! {
+    #[derive(Default)]
+    pub enum Format {
+        #[default]
+        Text = "text" | "txt",
+        Md = "md" | "markdown",
+        Html = "html" | "htm",
+        Pdf = "pdf",
+        Json = "json",
+        Toml = "toml",
+        Csv = "csv",
+    }
 }
 
 impl Format {
@@ -65,18 +66,14 @@ impl Format {
     }
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, clap::ValueEnum, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Layout {
-    /// Two columns of stat blocks
-    #[default]
-    Roster,
-    /// A full page for each
-    #[value(alias = "sheets")]
-    Sheet,
-    /// Index cards with cut marks
-    #[value(alias = "card")]
-    Cards,
+choice! {
+    #[derive(Default)]
+    pub enum Layout {
+        #[default]
+        Roster = "roster" => "Two columns of stat blocks",
+        Sheet = "sheet" | "sheets" => "A full page for each",
+        Cards = "cards" | "card" => "Index cards with cut marks",
+    }
 }
 
 impl View {
@@ -164,7 +161,7 @@ pub fn blank_sheets(
         |number| {
             let mut context = blank.clone();
             context.insert("number", &number);
-            Ok(Part { template: SHEET.into(), context })
+            Ok(Fragment { template: SHEET.into(), context })
         },
     )
 }
@@ -194,8 +191,7 @@ pub fn blocks(things: impl Iterator<Item = Thing>) -> Vec<Vec<Thing>> {
     const LARGEST_PACK: usize = 24;
     let mut blocks: Vec<Vec<Thing>> = Vec::new();
     for mut thing in things {
-        let summoned =
-            if let Thing::Mishap(mishap) = &mut thing { std::mem::take(&mut mishap.summoned) } else { Vec::new() };
+        let summoned = thing.model_mut().followers().map(std::mem::take).unwrap_or_default();
         match (blocks.last_mut().filter(|pack| pack.len() < LARGEST_PACK), &thing) {
             (Some(pack), Thing::Creature(next)) if matches!(&pack[0], Thing::Creature(first) if first.runs_with(next)) => {
                 pack.push(thing)
@@ -208,7 +204,13 @@ pub fn blocks(things: impl Iterator<Item = Thing>) -> Vec<Vec<Thing>> {
 }
 
 /// One stat block or sheet. It shows the command that replays it, unless that is the document's `shared_command`.
-pub fn part(medium: Medium, options: &Options, number: usize, block: Vec<Thing>, shared_command: Option<&str>) -> Part {
+pub fn part(
+    medium: Medium,
+    options: &Options,
+    number: usize,
+    block: Vec<Thing>,
+    shared_command: Option<&str>,
+) -> Fragment {
     let is_sheet = options.layout == Layout::Sheet;
     let has_own_sheet = is_sheet && medium == Medium::Print && matches!(block.first(), Some(Thing::Npc(_)));
     let (first, last) = (block[0].roll(), block[block.len() - 1].roll());
@@ -217,7 +219,7 @@ pub fn part(medium: Medium, options: &Options, number: usize, block: Vec<Thing>,
     let mut context = view::context(block, is_sheet);
     context.insert("number", &number);
     context.insert("replay", &replay);
-    Part { template: if has_own_sheet { SHEET.into() } else { medium.template("thing") }, context }
+    Fragment { template: if has_own_sheet { SHEET.into() } else { medium.template("thing") }, context }
 }
 
 /// The stat blocks of `things`, to stand within other text. `things` are already in the right view.
@@ -225,27 +227,27 @@ pub fn inset(engine: &Engine, things: &[Thing]) -> Result<String> {
     let block = |block| {
         let mut context = part(engine.medium, &Options::default(), 0, block, Some(ANY_COMMAND)).context;
         context.insert("layout", &Layout::Roster);
-        engine.render("things/block.tera", &context)
+        engine.render(templates::BLOCK, &context)
     };
     blocks(things.iter().cloned()).into_iter().map(block).collect()
 }
 
 fn frame_template(medium: Medium, options: &Options) -> &'static str {
-    if medium == Medium::Print { ["roster", "sheet", "cards"][options.layout as usize] } else { "document" }
+    if medium == Medium::Print { options.layout.tag() } else { "document" }
 }
 
-pub fn frame(template: &str, medium: Medium, title: &str, count: usize, replay: Option<&str>) -> Part {
+pub fn frame(template: &str, medium: Medium, title: &str, count: usize, replay: Option<&str>) -> Fragment {
     let mut context = Context::new();
     context.insert("title", title);
     context.insert("count", &count);
     context.insert("replay", &replay);
-    Part { template: medium.template(template), context }
+    Fragment { template: medium.template(template), context }
 }
 
 fn title(ends: &[Option<Thing>; 2], count: usize) -> String {
     match ends {
         [Some(only), _] if count == 1 => only.name().into(),
-        [Some(first), Some(last)] if first.kind() == last.kind() => first.plural_title().into(),
+        [Some(first), Some(last)] if first.kind() == last.kind() => first.about().title.into(),
         _ => "For the table".into(),
     }
 }

@@ -5,11 +5,11 @@ use tera::Context;
 
 use super::document::add_looks;
 use super::filters::wrapped;
-use super::{Engine, Format, Medium, Options, Rendered, Templates, Terminal, csv};
-use crate::diagnostic::{Diagnostic, Result};
+use super::{Engine, Format, Medium, Options, Rendered, Templates, Terminal, csv, seal};
+use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::words;
 use crate::dice::{Chance, Odds, probability};
-use crate::generate::rolls::{Rollable, Rolled};
-use crate::{output, words};
+use crate::game::play::rolls::{Rollable, Rolled};
 
 /// A chart with more bars than this gathers neighbouring totals into one.
 const MOST_BARS: usize = 100;
@@ -29,7 +29,7 @@ pub fn lines(lines: &[String], terminal: Terminal) -> String {
     lines.iter().map(|line| wrapped(&words::printable(line), terminal) + "\n").collect()
 }
 
-pub fn only(formats: &str) -> crate::Error {
+pub fn only(formats: &str) -> crate::base::diagnostic::Error {
     Diagnostic::new(format!("this is written as {formats}")).into()
 }
 
@@ -47,7 +47,7 @@ pub fn through_template(
     }
     let page = engine.render(&medium.template(&format!("reports/{name}")), &context)?.into_bytes();
     Ok(Rendered {
-        bytes: if medium == Medium::Html { output::seal_html(page, options.view) } else { page },
+        bytes: if medium == Medium::Html { seal::seal_html(page, options.view) } else { page },
         warnings: Vec::new(),
     })
 }

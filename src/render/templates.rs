@@ -7,16 +7,19 @@ use std::path::Path;
 use include_dir::{Dir, include_dir};
 
 use super::{Engine, Medium, Terminal};
-use crate::data::Node;
-use crate::diagnostic::{Diagnostic, Error, Result, Source};
+use crate::base::data::Node;
+use crate::base::diagnostic::{Diagnostic, Error, Result, Source};
+use crate::base::embedded;
+use crate::base::files::{self, Files};
+use crate::game::kinds::{About, KINDS};
 use crate::print::Theme;
-use crate::{embedded, input};
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates");
 
 const THEME: &str = "print/theme.toml";
+pub(super) const BLOCK: &str = "things/block.tera";
 const FONTS: &str = "fonts/";
-const LARGEST_FONT: u64 = 64 * input::MEBIBYTE;
+const LARGEST_FONT: u64 = 64 * files::MEBIBYTE;
 
 #[derive(Clone)]
 pub struct Templates {
@@ -27,6 +30,17 @@ pub struct Templates {
 
 fn is_font(name: &str) -> bool {
     name.starts_with(FONTS) || name.ends_with(".woff2")
+}
+
+/// Tera includes a template only by a fixed name, so the one that chooses by kind is written from the list of kinds.
+fn block() -> String {
+    let branch = |about: &About| {
+        format!(
+            "{{%- if kind == \"{}\" %}}{{% include \"things/{}.tera\" %}}{{% endif -%}}\n",
+            about.name, about.template
+        )
+    };
+    KINDS.iter().map(branch).collect()
 }
 
 impl Templates {
@@ -40,6 +54,7 @@ impl Templates {
                 templates.texts.insert(name, source);
             }
         }
+        templates.texts.insert(BLOCK.into(), Source::new(format!("templates/{BLOCK}"), block()));
         templates
     }
 
@@ -48,22 +63,22 @@ impl Templates {
     }
 
     /// The built-in templates, with the files in `folder` in place of those of the same name.
-    pub fn open(folder: Option<&Path>) -> Result<Self> {
+    pub fn open(disk: &dyn Files, folder: Option<&Path>) -> Result<Self> {
         let Some(folder) = folder else { return Ok(Self::built_in()) };
         let (mut templates, mut mistakes) = (Self::built_in(), Error::default());
-        for name in input::files(folder, |_| false)? {
+        for name in disk.below(folder, &|_| false)? {
             let path = folder.join(&name);
             let known = templates.names().find(|known| known.eq_ignore_ascii_case(&name)).map(str::to_owned);
             match known.or(name.starts_with(FONTS).then(|| name.clone())) {
                 Some(name) if is_font(&name) => templates
                     .fonts
-                    .extend(mistakes.note(input::bytes(&path, LARGEST_FONT)).map(|bytes| (name, bytes.into()))),
+                    .extend(mistakes.note(disk.bytes(&path, LARGEST_FONT)).map(|bytes| (name, bytes.into()))),
                 Some(name) if name == THEME => {
-                    templates.own_theme = mistakes.note(input::text(&path, input::LARGEST_TEXT))
+                    templates.own_theme = mistakes.note(disk.text(&path, files::LARGEST_TEXT))
                 }
                 Some(name) => templates
                     .texts
-                    .extend(mistakes.note(input::text(&path, input::LARGEST_TEXT)).map(|source| (name, source))),
+                    .extend(mistakes.note(disk.text(&path, files::LARGEST_TEXT)).map(|source| (name, source))),
                 None => {
                     let unknown = Diagnostic::unknown("template", &name, templates.names());
                     mistakes

@@ -5,11 +5,13 @@ use std::cmp::Reverse;
 use serde::Serialize;
 use tera::{Context, Value};
 
-use crate::content::Content;
-use crate::rules::{classic, elric};
-use crate::saved::Record;
-use crate::thing::{Edition, Figures, Group, Npc, Thing};
-use crate::words;
+use crate::base::words;
+use crate::game::content::Content;
+use crate::game::kinds::Thing;
+use crate::game::kinds::npc::{Group, Npc};
+use crate::game::rules::{Figures, classic, elric};
+use crate::game::saved::Record;
+use crate::game::terms::Edition;
 
 const MOST_KEY_SKILLS: usize = 10;
 const LEAST_KEY_CHANCE: i32 = 25;
@@ -45,7 +47,7 @@ pub fn context(things: Vec<Thing>, full: bool) -> Context {
         let in_weapons = npc.weapons.iter().filter_map(|weapon| {
             Some((weapon.name.clone(), format!(" {}", npc.demon_in(weapon)?.adds.as_ref()?.signed())))
         });
-        context.insert("demon_damage", &in_weapons.collect::<crate::thing::Named<_>>());
+        context.insert("demon_damage", &in_weapons.collect::<crate::base::Named<_>>());
         context.insert("demon_armor", &npc.demon_armor().map(|adds| format!(" {}", adds.signed())).collect::<String>());
         context.insert("rules_off", &npc.rules_off);
         context.insert("allied", &npc.allegiance.as_ref().and_then(elric::allied_with));
@@ -119,14 +121,14 @@ pub fn blank(content: &Content, edition: Edition) -> Context {
         let emptied = context.get(key).map(|value| emptied(value, key != "it"));
         context.insert_value(key, emptied.unwrap_or(Value::none()));
     }
-    let base = |skill: crate::content::Listed<crate::content::Skill>| {
+    let base = |skill: crate::game::content::Listed<crate::game::content::Skill>| {
         let multiples: Vec<String> = skill.per.iter().map(|(stat, times)| format!("{stat}×{times}")).collect();
         (
             skill.name().to_owned(),
             if multiples.is_empty() { skill.base.to_string() } else { words::list(&multiples, "+") },
         )
     };
-    context.insert("bases", &content.of(edition).skills.iter().map(base).collect::<crate::thing::Named<_>>());
+    context.insert("bases", &content.of(edition).skills.iter().map(base).collect::<crate::base::Named<_>>());
     context
 }
 

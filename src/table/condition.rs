@@ -3,16 +3,16 @@
 use serde::Deserialize;
 
 use super::Subject;
-use crate::characteristics::Stat;
-use crate::diagnostic::Diagnostic;
+use super::characteristics::Stat;
+use crate::base::diagnostic::Diagnostic;
 
 /// Every clause must hold, and a clause holds if any of its terms does.
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(try_from = "String")]
-pub struct Condition(Vec<Vec<Term>>);
+pub struct Condition(Vec<Vec<Requirement>>);
 
 #[derive(Debug, Clone)]
-enum Term {
+enum Requirement {
     Is(Box<str>),
     IsNot(Box<str>),
     AtLeast(Vec<Stat>, i32),
@@ -21,41 +21,41 @@ enum Term {
 
 impl Condition {
     pub fn holds(&self, subject: &Subject) -> bool {
-        let holds = |term: &Term| match term {
-            Term::Is(tag) => subject.is(tag),
-            Term::IsNot(tag) => !subject.is(tag),
-            Term::AtLeast(stats, least) => subject.scores.sum(stats) >= *least,
-            Term::AtMost(stats, most) => subject.scores.sum(stats) <= *most,
+        let holds = |term: &Requirement| match term {
+            Requirement::Is(tag) => subject.is(tag),
+            Requirement::IsNot(tag) => !subject.is(tag),
+            Requirement::AtLeast(stats, least) => subject.scores.sum(stats) >= *least,
+            Requirement::AtMost(stats, most) => subject.scores.sum(stats) <= *most,
         };
         subject.anyone || self.0.iter().all(|clause| clause.iter().any(holds))
     }
 
     /// Whether it was written for someone in particular, rather than only ruling some out.
     pub fn is_particular(&self) -> bool {
-        self.0.iter().flatten().any(|term| !matches!(term, Term::IsNot(_)))
+        self.0.iter().flatten().any(|term| !matches!(term, Requirement::IsNot(_)))
     }
 
     pub fn tags(&self) -> impl Iterator<Item = &str> {
         self.0.iter().flatten().filter_map(|term| match term {
-            Term::Is(tag) | Term::IsNot(tag) => Some(&**tag),
+            Requirement::Is(tag) | Requirement::IsNot(tag) => Some(&**tag),
             _ => None,
         })
     }
 }
 
-fn parse_term(text: &str) -> Result<Term, Diagnostic> {
+fn parse_term(text: &str) -> Result<Requirement, Diagnostic> {
     let comparison = |(stats, number): (&str, &str)| {
         let number = number.parse().map_err(|_| Diagnostic::new(format!("“{text}” does not end in a number")))?;
         Ok::<_, Diagnostic>((stats.split('+').map(str::parse).collect::<Result<_, _>>()?, number))
     };
     Ok(if let Some((stats, least)) = text.split_once(">=").map(comparison).transpose()? {
-        Term::AtLeast(stats, least)
+        Requirement::AtLeast(stats, least)
     } else if let Some((stats, most)) = text.split_once("<=").map(comparison).transpose()? {
-        Term::AtMost(stats, most)
+        Requirement::AtMost(stats, most)
     } else if let Some(tag) = text.strip_prefix('!') {
-        Term::IsNot(tag.to_lowercase().into())
+        Requirement::IsNot(tag.to_lowercase().into())
     } else {
-        Term::Is(text.to_lowercase().into())
+        Requirement::Is(text.to_lowercase().into())
     })
 }
 
@@ -73,11 +73,11 @@ impl TryFrom<String> for Condition {
 impl std::fmt::Display for Condition {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let sum = |stats: &[Stat]| stats.iter().map(|stat| stat.name()).collect::<Vec<_>>().join(" + ");
-        let term = |term: &Term| match term {
-            Term::Is(tag) => tag.replace('-', " "),
-            Term::IsNot(tag) => format!("not {}", tag.replace('-', " ")),
-            Term::AtLeast(stats, least) => format!("{} ≥ {least}", sum(stats)),
-            Term::AtMost(stats, most) => format!("{} ≤ {most}", sum(stats)),
+        let term = |term: &Requirement| match term {
+            Requirement::Is(tag) => tag.replace('-', " "),
+            Requirement::IsNot(tag) => format!("not {}", tag.replace('-', " ")),
+            Requirement::AtLeast(stats, least) => format!("{} ≥ {least}", sum(stats)),
+            Requirement::AtMost(stats, most) => format!("{} ≤ {most}", sum(stats)),
         };
         f.write_str(
             &self

@@ -1,9 +1,11 @@
 //! Random tables: ranged or weighted rows whose text may hold dice and rolls on other tables.
 
-mod check;
+pub mod characteristics;
 mod condition;
+mod faults;
 mod markers;
 mod odds;
+mod optional;
 mod range;
 pub mod read;
 mod roll;
@@ -15,16 +17,17 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 use serde::{Deserialize, Serialize};
 
-pub use check::{Fault, Vocabulary};
 pub use condition::Condition;
+pub use faults::{Fault, Vocabulary};
+pub use optional::OptionalRule;
 pub use range::Range;
 pub use roll::{MOST_REPEATS, Roller, Subject, Word};
 pub use text::Text;
 
-use crate::diagnostic::{Diagnostic, Error, Result};
+use crate::base::diagnostic::{Diagnostic, Error, Result};
+use crate::base::lazy::Lazy;
+use crate::base::words;
 use crate::dice::{Dice, Rng};
-use crate::lazy::Lazy;
-use crate::words;
 
 /// Stands for the name of a secret table or page.
 pub const WITHHELD: &str = "…";

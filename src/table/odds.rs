@@ -4,9 +4,9 @@ use indexmap::IndexMap;
 use num_bigint::BigUint;
 use num_traits::{One, Zero};
 
-use super::text::Part;
+use super::text::Segment;
 use super::{Row, Table, Tables, Text};
-use crate::diagnostic::{Diagnostic, Result};
+use crate::base::diagnostic::{Diagnostic, Result};
 use crate::dice::{Chance, Odds};
 
 const MOST_RESULTS: usize = 20_000;
@@ -44,7 +44,7 @@ struct Follower<'t> {
     steps: usize,
 }
 
-fn too_many(reason: &str) -> crate::Error {
+fn too_many(reason: &str) -> crate::base::diagnostic::Error {
     Diagnostic::new(reason).hint("pass --shallow for the chance of each row alone").into()
 }
 
@@ -88,7 +88,7 @@ impl<'t> Follower<'t> {
         let mut results = Results::from([(String::new(), Chance::one())]);
         for part in &text.0 {
             let endings = match part {
-                Part::Table(id) if self.follow => self.table(self.tables.get(id)?, false)?,
+                Segment::Table(id) if self.follow => self.table(self.tables.get(id)?, false)?,
                 _ => Results::from([(part.outline(self.tables), Chance::one())]),
             };
             let count = results.len() * endings.len();

@@ -5,8 +5,8 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize, Serializer};
 
-use crate::diagnostic::Diagnostic;
-use crate::words;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::words;
 
 /// Stands for "no end", far past any roll in a table.
 const OPEN: i64 = i64::MAX / 4;

@@ -2,12 +2,12 @@
 
 use std::borrow::Cow;
 
-use super::text::Part;
+use super::characteristics::Characteristics;
+use super::text::Segment;
 use super::{Row, Table, Tables, Text};
-use crate::characteristics::Characteristics;
-use crate::diagnostic::{Diagnostic, Result};
+use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::words;
 use crate::dice::{Rng, Seed};
-use crate::words;
 
 pub(super) const DEEPEST: usize = 32;
 pub const MOST_REPEATS: usize = 100;
@@ -144,7 +144,7 @@ impl<'a> Roller<'a> {
 
     /// Writes a text that is one choice, so that neighbours in a batch get different ones while they last.
     pub fn deal_choice(&mut self, text: &Text, seed: &Seed) -> Result<String> {
-        let [Part::Choice(choices)] = text.0.as_slice() else { return self.write(text) };
+        let [Segment::Choice(choices)] = text.0.as_slice() else { return self.write(text) };
         let (mut shuffle, seat) = seed.deal("choice", choices.len());
         self.write(shuffle.shuffled(choices)[seat])
     }
@@ -163,23 +163,23 @@ impl<'a> Roller<'a> {
         for part in &text.0 {
             let start = draft.text.len();
             match part {
-                Part::Plain(plain) => {
+                Segment::Plain(plain) => {
                     draft.text.push_str(plain);
                     continue;
                 }
-                Part::Dice(dice) => draft.text.push_str(&words::grouped(dice.roll(&mut self.rng))),
-                Part::Shown(amount, written) => {
+                Segment::Dice(dice) => draft.text.push_str(&words::grouped(dice.roll(&mut self.rng))),
+                Segment::Shown(amount, written) => {
                     draft.text.push_str(&format!("{written} ({})", amount.roll(&mut self.rng)))
                 }
-                Part::Table(id) => self.append_roll(id, draft)?,
-                Part::Repeated(count, text) => {
+                Segment::Table(id) => self.append_roll(id, draft)?,
+                Segment::Repeated(count, text) => {
                     for at in 0..count.roll(&mut self.rng).min(MOST_REPEATS as i64) {
                         draft.text.push_str(if at > 0 { ", " } else { "" });
                         self.append(text, draft)?;
                     }
                 }
-                Part::Word(word) => self.append_word(word, draft)?,
-                Part::Choice(choices) => {
+                Segment::Word(word) => self.append_word(word, draft)?,
+                Segment::Choice(choices) => {
                     if let Some(choice) = self.rng.pick(choices) {
                         self.append(choice, draft)?;
                     }

@@ -3,17 +3,17 @@
 use serde::Deserialize;
 
 use super::Tables;
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::Diagnostic;
 use crate::dice::{Amount, Dice, find_dice};
 
 const DEEPEST_CHOICE: usize = 16;
 
 #[derive(Debug, Clone, Default, PartialEq, Deserialize)]
 #[serde(try_from = "String")]
-pub struct Text(pub(super) Vec<Part>);
+pub struct Text(pub(super) Vec<Segment>);
 
 #[derive(Debug, Clone, PartialEq)]
-pub(super) enum Part {
+pub(super) enum Segment {
     Plain(Box<str>),
     Dice(Dice),
     /// Dice in a GM's prose, as they were written. The roll is shown after them.
@@ -28,7 +28,7 @@ pub(super) enum Part {
 impl Text {
     /// Text that is taken as it stands, braces and all.
     pub fn plain(text: &str) -> Self {
-        Self(vec![Part::Plain(text.into())])
+        Self(vec![Segment::Plain(text.into())])
     }
 
     /// A GM's cell: what reads as a marker is one, any other brace is text, and bare dice are rolled too.
@@ -64,8 +64,8 @@ impl Text {
     fn makes_sense(&self) -> bool {
         let mut makes_sense = true;
         self.visit(&mut |part| match part {
-            Part::Word(word) => makes_sense &= super::markers::plain_word(word).is_some(),
-            Part::Dice(dice) => makes_sense &= dice.has_dice(),
+            Segment::Word(word) => makes_sense &= super::markers::plain_word(word).is_some(),
+            Segment::Dice(dice) => makes_sense &= dice.has_dice(),
             _ => {}
         });
         makes_sense
@@ -74,16 +74,16 @@ impl Text {
     /// The tables that it rolls on.
     pub fn references(&self) -> Vec<&str> {
         let mut ids = Vec::new();
-        self.visit(&mut |part| ids.extend(if let Part::Table(id) = part { Some(&**id) } else { None }));
+        self.visit(&mut |part| ids.extend(if let Segment::Table(id) = part { Some(&**id) } else { None }));
         ids
     }
 
     pub fn rename_references(&mut self, rename: &mut impl FnMut(&str) -> String) {
         for part in &mut self.0 {
             match part {
-                Part::Table(id) => *id = rename(id).into(),
-                Part::Repeated(_, text) => text.rename_references(rename),
-                Part::Choice(choices) => choices.iter_mut().for_each(|choice| choice.rename_references(rename)),
+                Segment::Table(id) => *id = rename(id).into(),
+                Segment::Repeated(_, text) => text.rename_references(rename),
+                Segment::Choice(choices) => choices.iter_mut().for_each(|choice| choice.rename_references(rename)),
                 _ => {}
             }
         }
@@ -96,43 +96,46 @@ impl Text {
 
     /// As [`Self::outline`], but with the first of every choice, so that it reads as prose.
     pub fn example(&self, tables: &Tables) -> String {
-        let part = |part: &Part| {
-            if let Part::Choice(choices) = part { choices[0].example(tables) } else { part.outline(tables) }
+        let part = |part: &Segment| {
+            if let Segment::Choice(choices) = part { choices[0].example(tables) } else { part.outline(tables) }
         };
         self.0.iter().map(part).collect()
     }
 
     /// The text, if it has no markers.
     pub fn as_plain(&self) -> Option<&str> {
-        if let [Part::Plain(text)] = self.0.as_slice() { Some(text) } else { None }
+        if let [Segment::Plain(text)] = self.0.as_slice() { Some(text) } else { None }
     }
 
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 
-    pub(super) fn visit<'a>(&'a self, visit: &mut impl FnMut(&'a Part)) {
+    pub(super) fn visit<'a>(&'a self, visit: &mut impl FnMut(&'a Segment)) {
         for part in &self.0 {
             visit(part);
             match part {
-                Part::Choice(choices) => choices.iter().for_each(|choice| choice.visit(visit)),
-                Part::Repeated(_, text) => text.visit(visit),
+                Segment::Choice(choices) => choices.iter().for_each(|choice| choice.visit(visit)),
+                Segment::Repeated(_, text) => text.visit(visit),
                 _ => {}
             }
         }
     }
 }
 
-fn push_prose(parts: &mut Vec<Part>, prose: &str) {
+fn push_prose(parts: &mut Vec<Segment>, prose: &str) {
     let mut from = 0;
     for (place, dice) in find_dice(prose) {
-        parts.extend([Part::Plain(prose[from..place.start].into()), Part::Shown(dice, prose[place.clone()].into())]);
+        parts.extend([
+            Segment::Plain(prose[from..place.start].into()),
+            Segment::Shown(dice, prose[place.clone()].into()),
+        ]);
         from = place.end;
     }
-    parts.extend((from < prose.len()).then(|| Part::Plain(prose[from..].into())));
+    parts.extend((from < prose.len()).then(|| Segment::Plain(prose[from..].into())));
 }
 
-impl Part {
+impl Segment {
     pub(super) fn outline(&self, tables: &Tables) -> String {
         /// Choices no longer than this in all are each shown; of longer ones the first stands for the rest.
         const SHORT_CHOICES: usize = 28;
@@ -160,11 +163,11 @@ fn parse_parts(rest: &mut &str, depth: usize) -> Result<Text, Diagnostic> {
         let stop = rest.bytes().position(|byte| byte == b'{' || (depth > 0 && matches!(byte, b'|' | b'}')));
         let (plain, after) = rest.split_at(stop.unwrap_or(rest.len()));
         if !plain.is_empty() {
-            parts.push(Part::Plain(plain.into()));
+            parts.push(Segment::Plain(plain.into()));
         }
         *rest = after;
         if depth == 0 && after.starts_with("{{") {
-            parts.push(Part::Plain("{".into()));
+            parts.push(Segment::Plain("{".into()));
             *rest = &after[2..];
         } else if let Some(inside) = after.strip_prefix('{') {
             *rest = inside;
@@ -175,7 +178,7 @@ fn parse_parts(rest: &mut &str, depth: usize) -> Result<Text, Diagnostic> {
     }
 }
 
-fn parse_marker(rest: &mut &str, depth: usize) -> Result<Part, Diagnostic> {
+fn parse_marker(rest: &mut &str, depth: usize) -> Result<Segment, Diagnostic> {
     if depth > DEEPEST_CHOICE {
         return Err(Diagnostic::new(format!("choices are nested more than {DEEPEST_CHOICE} deep")));
     }
@@ -187,17 +190,17 @@ fn parse_marker(rest: &mut &str, depth: usize) -> Result<Part, Diagnostic> {
     *rest = rest
         .strip_prefix('}')
         .ok_or_else(|| Diagnostic::new("a “{” is never closed").hint("write {{ for a literal brace"))?;
-    let [only] = choices.as_slice() else { return Ok(Part::Choice(choices)) };
+    let [only] = choices.as_slice() else { return Ok(Segment::Choice(choices)) };
     let marker =
         only.as_plain().map(str::trim).ok_or_else(|| Diagnostic::new("a marker holds dice, @table, a word or a|b"))?;
     Ok(if let Some(id) = marker.strip_prefix('@') {
-        Part::Table(id.into())
+        Segment::Table(id.into())
     } else if let Some((count, id)) = marker.split_once('@') {
-        Part::Repeated(count.parse()?, Text(vec![Part::Table(id.into())]))
+        Segment::Repeated(count.parse()?, Text(vec![Segment::Table(id.into())]))
     } else if marker.contains(|c: char| c.is_ascii_digit() || c == '%') {
-        Part::Dice(marker.parse()?)
+        Segment::Dice(marker.parse()?)
     } else {
-        Part::Word(marker.to_lowercase().into())
+        Segment::Word(marker.to_lowercase().into())
     })
 }
 

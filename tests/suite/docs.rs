@@ -88,9 +88,8 @@ fn the_manuals_links_lead_somewhere() {
             let bytes = std::fs::read(&target).unwrap_or_else(|_| panic!("{} links to {link}", path.display()));
             assert!(
                 heading.is_empty()
-                    || String::from_utf8_lossy(&bytes)
-                        .lines()
-                        .any(|line| line.starts_with('#') && runescribe::words::slug(line) == heading),
+                    || String::from_utf8_lossy(&bytes).lines().any(|line| line.starts_with('#')
+                        && line.trim_start_matches(['#', ' ']).to_lowercase().replace(' ', "-") == heading),
                 "{link}"
             );
         }

@@ -129,15 +129,6 @@ fn nothing_is_written_unless_it_can_be_and_something_changed() {
 }
 
 #[test]
-fn a_file_that_changed_since_it_was_read_is_not_replaced() {
-    let here = Sandbox::with(&[("k.toml", "first")]);
-    let file = runescribe::output::Editable::open(&here.path("k.toml")).unwrap();
-    here.write("k.toml", "other");
-    holds(&file.replace("mine").unwrap_err().to_string(), &["changed since it was read"]);
-    assert_eq!(here.files("").into_iter().collect::<Vec<_>>(), [("k.toml".into(), b"other".into())]);
-}
-
-#[test]
 fn of_edits_made_at_once_each_that_succeeds_is_kept() {
     let here = Sandbox::new();
     here.run("npc -n 8 --seed c -o k.toml");

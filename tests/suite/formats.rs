@@ -3,14 +3,14 @@
 use std::io::Read;
 use std::process::Stdio;
 
-use runescribe::thing::Thing;
+use runescribe::Thing;
 
 use crate::support::*;
 
 #[test]
 fn every_kind_comes_out_in_every_format() {
     let here = Sandbox::new();
-    for kind in Thing::KINDS {
+    for kind in Thing::kinds() {
         let name = here.one(&format!("{kind} --seed 4"))["name"].clone();
         for format in ["text", "md", "html", "toml", "csv"] {
             holds(&here.run(&format!("{kind} --seed 4 --format {format}")), &[text(&name)]);

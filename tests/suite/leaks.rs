@@ -3,7 +3,6 @@
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use crate::properties::seeded;
 use crate::secrets::{MARKER, assert_unmarked, everything_in};
 use crate::support::*;
 
@@ -87,7 +86,7 @@ const DAMAGE: [&str; 11] = [
 
 fn mark() -> impl Strategy<Value = String> {
     (select(&WORDS[..]), select(&NAMES[..]), 0..3).prop_map(|(word, name, case)| {
-        let word = [word.into(), word.to_uppercase(), runescribe::words::capitalized(word)][case as usize].clone();
+        let word = [word.into(), word.to_uppercase(), word[..1].to_uppercase() + &word[1..]][case as usize].clone();
         name.replace('W', &word)
     })
 }

@@ -1,9 +1,8 @@
 use std::collections::BTreeMap;
 
 use proptest::prelude::*;
-use runescribe::dice::{Dice, Odds};
+use runescribe::{Dice, Odds};
 
-use crate::properties::seeded;
 use crate::support::*;
 
 proptest! {

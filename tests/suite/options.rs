@@ -69,7 +69,7 @@ fn mistakes_are_named_and_leave_no_file() {
 #[test]
 fn the_third_of_five_is_the_third_of_five_hundred_and_can_be_had_alone() {
     let here = Sandbox::new();
-    for kind in runescribe::thing::Thing::KINDS {
+    for kind in runescribe::Thing::kinds() {
         let third: Value = here.json(&format!("{kind} -n 5 --seed heron")).swap_remove(2);
         assert_eq!(third["seed"], "heron/3");
         assert_eq!(third, here.json(&format!("{kind} -n 500 --seed heron"))[2]);

@@ -1,5 +1,5 @@
 use lopdf::{Document, Object};
-use runescribe::thing::Thing;
+use runescribe::Thing;
 
 use crate::pdf::{self, squeezed};
 use crate::support::*;
@@ -17,7 +17,7 @@ fn print(here: &Sandbox, line: &str) -> Vec<pdf::Page> {
 #[test]
 fn every_kind_prints_tidily_in_every_layout() {
     let here = Sandbox::new();
-    for order in Thing::KINDS.into_iter().chain(["npc --tier master --sorcerer", "creature --pack"]) {
+    for order in Thing::kinds().chain(["npc --tier master --sorcerer", "creature --pack"]) {
         for (edition, paper, size) in [("classic", "a4", 595), ("elric", "letter", 612)] {
             let order = format!("{order} -n 6 --seed tidy --edition {edition}");
             let things = here.json(&order);

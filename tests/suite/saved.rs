@@ -1,4 +1,4 @@
-use runescribe::thing::Thing;
+use runescribe::Thing;
 use serde_json::Value;
 
 use crate::support::*;
@@ -8,7 +8,7 @@ const PLAIN: [i64; 7] = [12; 7];
 #[test]
 fn saving_and_then_printing_equals_printing() {
     let here = Sandbox::new();
-    for order in Thing::KINDS.into_iter().chain(["npc --tier master --sorcerer", "mishap --summoning"]) {
+    for order in Thing::kinds().chain(["npc --tier master --sorcerer", "mishap --summoning"]) {
         for edition in ["classic", "elric"] {
             here.run(&format!("{order} -n 25 --seed kept --edition {edition} -o a.toml -o a.json -o a.pdf --force"));
             for saved in ["a.toml", "a.json"] {
@@ -38,7 +38,7 @@ fn format_1_files_of_every_kind_open_whole() {
     let (toml, json) = (include_str!("../format-1/every-kind.toml"), include_str!("../format-1/every-kind.json"));
     let (here, saved): (_, Value) =
         (Sandbox::with(&[("a.toml", toml), ("a.json", json)]), serde_json::from_str(json).unwrap());
-    assert!(Thing::KINDS.iter().all(|kind| list(&saved).iter().any(|thing| thing["kind"] == *kind)));
+    assert!(Thing::kinds().all(|kind| list(&saved).iter().any(|thing| thing["kind"] == kind)));
     for file in ["a.toml", "a.json"] {
         assert!(includes(&here.json(&format!("sheet {file}")).into(), &saved), "{file}");
         here.run(&format!("sheet {file} -o a.pdf"));

@@ -5,6 +5,8 @@ use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
 use std::process::{Child, Command, Output, Stdio};
 
+use proptest::prelude::ProptestConfig;
+use proptest::test_runner::RngSeed;
 use serde_json::Value;
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_runescribe");
@@ -192,4 +194,8 @@ pub fn character(name: &str, scores: [i64; 7], rest: &str) -> String {
         .map(|(name, score)| format!("{name} = {score}"))
         .collect();
     format!("name = \"{name}\"\ncharacteristics = {{ {} }}\n{rest}\n", scores.join(", "))
+}
+
+pub fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig { cases, rng_seed: RngSeed::Fixed(1981), failure_persistence: None, ..ProptestConfig::default() }
 }

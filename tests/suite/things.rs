@@ -2,84 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use runescribe::content::{Content, HouseRules};
-use runescribe::dice::{Seed, probability};
-use runescribe::thing::Thing;
+use runescribe::Thing;
 use serde_json::Value;
 
 use crate::support::*;
-
-#[test]
-fn the_built_in_content_is_sound_and_reads_the_same_lazily() {
-    let (checked, lazy) =
-        (Content::load(&HouseRules::default(), |_, _| Ok(Default::default())).unwrap(), Content::built_in());
-    assert_eq!(checked.tables.0.len(), lazy.tables.0.len());
-    for (id, table) in &checked.tables.0 {
-        assert_eq!(format!("{:?}", table.rows), format!("{:?}", lazy.tables.0[id].rows), "{id}");
-    }
-}
-
-#[test]
-fn every_row_of_every_table_comes_up_at_its_rate() {
-    let mut rng = Seed::new("rates").rng("");
-    for (id, table) in &Content::built_in().tables.0 {
-        let (chances, tries) = (table.chances().unwrap(), 4000.max(200 * table.rows.len()));
-        let mut hits = vec![0; table.rows.len()];
-        (0..tries).for_each(|_| hits[table.index_at(table.die().roll(&mut rng)).unwrap()] += 1);
-        for (row, (hits, chance)) in hits.into_iter().zip(chances.iter().map(probability)).enumerate() {
-            assert_rate(&format!("{id}, row {row}"), hits, tries, chance);
-            // The ends of the reaction table need a modifier, and a row of no weight comes only on request.
-            assert!(chance > 0.0 || id == "reaction" || table.rows[row].weight() == 0, "{id}, row {row}");
-        }
-    }
-}
-
-fn prose<'v>(key: &str, value: &'v Value, found: &mut Vec<&'v str>) {
-    match value {
-        Value::String(text) if !matches!(key, "sigil" | "command") => found.push(text),
-        Value::Array(items) => items.iter().for_each(|item| prose(key, item, found)),
-        Value::Object(entries) => entries.iter().for_each(|(key, value)| prose(key, value, found)),
-        _ => {}
-    }
-}
-
-fn flaw(text: &str) -> Option<&'static str> {
-    let words: Vec<&str> = text.split(' ').collect();
-    let has_pair =
-        |is_wrong: &dyn Fn(&str, &str) -> bool| words.windows(2).any(|pair| is_wrong(pair[0], &pair[1].to_lowercase()));
-    let sounds_like_a_vowel = |word: &str| match word.chars().next() {
-        _ if ["one", "once", "uni", "use", "usu", "eu", "ewe", "uri", "ute"]
-            .iter()
-            .any(|start| word.starts_with(start)) =>
-        {
-            word.starts_with("unin") || word.starts_with("unim")
-        }
-        _ if ["hour", "heir", "honest", "honour"].iter().any(|start| word.starts_with(start)) => true,
-        first => first.is_some_and(|first| "aeiou".contains(first)),
-    };
-    let is_article = |word: &str, article: &str| word.eq_ignore_ascii_case(article);
-    [
-        (text.contains(['{', '}', '|', '@']), "a leftover marker"),
-        (text.contains("  ") || text.contains(" ,") || text.contains(" .") || text.contains(".."), "stray spacing"),
-        (has_pair(&|first, next| is_article(first, "a") && sounds_like_a_vowel(next)), "“a” before a vowel"),
-        (
-            has_pair(&|first, next| {
-                is_article(first, "an")
-                    && next.starts_with(|c: char| c.is_ascii_lowercase())
-                    && !sounds_like_a_vowel(next)
-            }),
-            "“an” before a consonant",
-        ),
-        (
-            has_pair(&|first, next| {
-                is_article(first, next) && next.chars().all(char::is_alphabetic) && !next.is_empty()
-            }),
-            "a doubled word",
-        ),
-    ]
-    .into_iter()
-    .find_map(|(is_found, flaw)| is_found.then_some(flaw))
-}
 
 #[test]
 fn ten_thousand_of_each_kind_read_cleanly() {
@@ -90,7 +16,7 @@ fn ten_thousand_of_each_kind_read_cleanly() {
     let mut flaws = BTreeSet::new();
     let others =
         ["mishap --test", "mishap --summoning", "mishap --necromancy", "npc --tier master", "treasure --size hoard"];
-    for (order, count) in Thing::KINDS.map(|kind| (kind, 5000)).into_iter().chain(others.map(|order| (order, 500))) {
+    for (order, count) in Thing::kinds().map(|kind| (kind, 5000)).chain(others.map(|order| (order, 500))) {
         for edition in ["classic", "elric"] {
             each(&format!("{order} -n {count} --seed {edition} --edition {edition}"), |thing| {
                 let mut texts = Vec::new();
@@ -195,4 +121,51 @@ fn mishaps_have_their_durations_rolled() {
 #[test]
 fn the_worked_example_of_a_poison_holds() {
     assert_eq!(Sandbox::new().one("potion --skill 80 --herbs 95 --type poison --seed 1")["pot"], "1D10+1D6");
+}
+
+fn prose<'v>(key: &str, value: &'v Value, found: &mut Vec<&'v str>) {
+    match value {
+        Value::String(text) if !matches!(key, "sigil" | "command") => found.push(text),
+        Value::Array(items) => items.iter().for_each(|item| prose(key, item, found)),
+        Value::Object(entries) => entries.iter().for_each(|(key, value)| prose(key, value, found)),
+        _ => {}
+    }
+}
+
+fn flaw(text: &str) -> Option<&'static str> {
+    let words: Vec<&str> = text.split(' ').collect();
+    let has_pair =
+        |is_wrong: &dyn Fn(&str, &str) -> bool| words.windows(2).any(|pair| is_wrong(pair[0], &pair[1].to_lowercase()));
+    let sounds_like_a_vowel = |word: &str| match word.chars().next() {
+        _ if ["one", "once", "uni", "use", "usu", "eu", "ewe", "uri", "ute"]
+            .iter()
+            .any(|start| word.starts_with(start)) =>
+        {
+            word.starts_with("unin") || word.starts_with("unim")
+        }
+        _ if ["hour", "heir", "honest", "honour"].iter().any(|start| word.starts_with(start)) => true,
+        first => first.is_some_and(|first| "aeiou".contains(first)),
+    };
+    let is_article = |word: &str, article: &str| word.eq_ignore_ascii_case(article);
+    [
+        (text.contains(['{', '}', '|', '@']), "a leftover marker"),
+        (text.contains("  ") || text.contains(" ,") || text.contains(" .") || text.contains(".."), "stray spacing"),
+        (has_pair(&|first, next| is_article(first, "a") && sounds_like_a_vowel(next)), "“a” before a vowel"),
+        (
+            has_pair(&|first, next| {
+                is_article(first, "an")
+                    && next.starts_with(|c: char| c.is_ascii_lowercase())
+                    && !sounds_like_a_vowel(next)
+            }),
+            "“an” before a consonant",
+        ),
+        (
+            has_pair(&|first, next| {
+                is_article(first, next) && next.chars().all(char::is_alphabetic) && !next.is_empty()
+            }),
+            "a doubled word",
+        ),
+    ]
+    .into_iter()
+    .find_map(|(is_found, flaw)| is_found.then_some(flaw))
 }

@@ -3,11 +3,11 @@
 use roxmltree::Node;
 use svgtypes::{SimplePathSegment, SimplifyingPathParser, ViewBox};
 
-use super::{MarkupError, Result};
-use crate::diagnostic::Diagnostic;
-use crate::print::Theme;
-use crate::print::pdf::{Ops, picture_name};
+use crate::base::diagnostic::Diagnostic;
+use crate::print::mistake::{MarkupError, MarkupResult};
+use crate::print::ops::{Ops, picture_name};
 use crate::print::style::length;
+use crate::print::theme::Theme;
 
 const ATTRIBUTES: [&str; 4] = ["d", "fill", "stroke", "stroke-width"];
 
@@ -27,7 +27,7 @@ impl Graphic {
         Ok(Self { width, height, ops: ops.bytes })
     }
 
-    pub(super) fn read(svg: Node, theme: &Theme) -> Result<Self> {
+    pub(super) fn read(svg: Node, theme: &Theme) -> MarkupResult<Self> {
         let view: Option<ViewBox> = svg.attribute("viewBox").and_then(|view| view.parse().ok());
         let view = view.ok_or_else(|| {
             MarkupError::at(svg, Diagnostic::new("<svg> needs a viewBox, as in viewBox=\"0 0 100 100\""))
@@ -48,7 +48,7 @@ fn draw_path(path: Node, theme: &Theme, ops: &mut Ops) -> std::result::Result<()
     if let Some(unknown) = path.attributes().find(|attribute| !ATTRIBUTES.contains(&attribute.name())) {
         return Err(Diagnostic::unknown("attribute", unknown.name(), ATTRIBUTES));
     }
-    let color = |name| theme.color(path.attribute(name).unwrap_or("none"));
+    let color = |name| theme.palette.color(path.attribute(name).unwrap_or("none"));
     let (fill, stroke) = (color("fill")?, color("stroke")?);
     ops.set_paint(fill, stroke.zip(Some(path.attribute("stroke-width").map_or(Ok(1.0), length)?)));
     let mut pen = (0.0, 0.0);

@@ -1,16 +1,16 @@
 //! Reads box markup into a tree of styled elements.
 
-mod cascade;
 mod graphic;
 
 use roxmltree::{Document, Node};
 
-pub use cascade::{Cascade, StyleId};
 pub use graphic::Graphic;
 
+use super::cascade::{Cascade, StyleId};
+use super::mistake::{MarkupError, MarkupResult};
 use super::paragraph::Paragraph;
 use super::style::length;
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::Diagnostic;
 
 const DEEPEST: usize = 100;
 const MOST_TICKS: usize = 1000;
@@ -37,24 +37,9 @@ const BLOCKS: &[&str] = &[
     "continued",
 ];
 
-/// A mistake at a byte offset in rendered markup. The caller knows which template wrote it.
-#[derive(Debug)]
-pub struct MarkupError {
-    pub offset: usize,
-    pub found: Diagnostic,
-}
-
-impl MarkupError {
-    pub(super) fn at(node: Node, found: Diagnostic) -> Self {
-        Self { offset: node.range().start, found }
-    }
-}
-
-type Result<T> = std::result::Result<T, MarkupError>;
-
-pub struct Element<'m> {
+pub struct MarkupBox<'m> {
     pub style: StyleId,
-    pub content: Content<'m>,
+    pub content: Inside<'m>,
     /// The name of the form field that it is in a fillable PDF.
     pub field: Option<&'m str>,
     pub marks: Option<Box<Marks<'m>>>,
@@ -83,11 +68,11 @@ pub struct Marks<'m> {
     pub running_head: Option<&'m str>,
 }
 
-pub enum Content<'m> {
-    Stack(Vec<Element<'m>>),
-    Row(Vec<Element<'m>>),
+pub enum Inside<'m> {
+    Stack(Vec<MarkupBox<'m>>),
+    Row(Vec<MarkupBox<'m>>),
     /// Rows whose `auto` columns line up.
-    Table(Vec<Element<'m>>),
+    Table(Vec<MarkupBox<'m>>),
     Text(Paragraph<'m>),
     Ticks(Ticks),
     Graphic(Graphic),
@@ -103,7 +88,7 @@ pub struct Ticks {
     pub numbered: bool,
 }
 
-pub fn parse<'m>(markup: &'m str, root: &str) -> Result<Document<'m>> {
+pub fn parse<'m>(markup: &'m str, root: &str) -> MarkupResult<Document<'m>> {
     let xml = Document::parse(markup).map_err(|error| {
         let position = error.pos();
         let line_start: usize = markup.split_inclusive('\n').take(position.row as usize - 1).map(str::len).sum();
@@ -123,13 +108,13 @@ pub fn parse<'m>(markup: &'m str, root: &str) -> Result<Document<'m>> {
     Ok(xml)
 }
 
-pub struct Builder<'c, 't> {
+pub struct TreeBuilder<'c, 't> {
     pub cascade: &'c mut Cascade<'t>,
     /// What `<page-number/>` and `<running-head/>` say.
     pub page: (&'c str, &'c str),
 }
 
-impl Builder<'_, '_> {
+impl TreeBuilder<'_, '_> {
     /// The blocks inside `node`, with any loose text between them made into paragraphs.
     pub fn blocks<'m>(
         &mut self,
@@ -137,7 +122,7 @@ impl Builder<'_, '_> {
         style: StyleId,
         columns: &[Node],
         depth: usize,
-    ) -> Result<Vec<Element<'m>>> {
+    ) -> MarkupResult<Vec<MarkupBox<'m>>> {
         let mut blocks = Vec::with_capacity(node.children().count());
         let mut loose: Option<Paragraph> = None;
         let mut children = node.children().filter(|child| !matches!(child.tag_name().name(), "col")).peekable();
@@ -148,7 +133,7 @@ impl Builder<'_, '_> {
                 self.inline(child, style, None, loose.get_or_insert_default(), depth + 1)?;
             }
             if let Some(text) = loose.take_if(|_| children.peek().is_none_or(|&next| is_block(next))) {
-                blocks.push(Element::new(self.cascade.text_only(style), Content::Text(text)));
+                blocks.push(MarkupBox::new(self.cascade.text_only(style), Inside::Text(text)));
             }
         }
         Ok(blocks)
@@ -162,7 +147,7 @@ impl Builder<'_, '_> {
         columns: &[Node],
         position: usize,
         depth: usize,
-    ) -> Result<Element<'m>> {
+    ) -> MarkupResult<MarkupBox<'m>> {
         let fault = |found| MarkupError::at(node, found);
         let tag = node.tag_name().name();
         if depth > DEEPEST {
@@ -175,28 +160,28 @@ impl Builder<'_, '_> {
         let content = match tag {
             "table" => {
                 let columns: Vec<Node> = node.children().filter(|child| child.has_tag_name("col")).collect();
-                Content::Table(self.blocks(node, style, &columns, depth)?)
+                Inside::Table(self.blocks(node, style, &columns, depth)?)
             }
             "row" | "tr" | "thead" => {
-                Content::Row(self.blocks(node, style, if is_row { columns } else { &[] }, depth)?)
+                Inside::Row(self.blocks(node, style, if is_row { columns } else { &[] }, depth)?)
             }
-            "ticks" => Content::Ticks(ticks(node).map_err(fault)?),
-            "svg" => Content::Graphic(Graphic::read(node, self.cascade.theme)?),
-            "img" => Content::Graphic(
+            "ticks" => Inside::Ticks(ticks(node).map_err(fault)?),
+            "svg" => Inside::Graphic(Graphic::read(node, self.cascade.theme)?),
+            "img" => Inside::Graphic(
                 Graphic::picture(node.attribute("src").unwrap_or_default(), self.cascade.theme).map_err(fault)?,
             ),
-            "page-of" => Content::PageOf(node.attribute("href").unwrap_or_default().trim_start_matches('#')),
+            "page-of" => Inside::PageOf(node.attribute("href").unwrap_or_default().trim_start_matches('#')),
             _ if !matches!(tag, "p" | "td" | "div") && !BLOCKS.contains(&tag) && depth > 0 => {
                 return Err(fault(Diagnostic::unknown("element", tag, BLOCKS.iter().chain(INLINE))));
             }
-            _ if node.children().any(is_block) => Content::Stack(self.blocks(node, style, &[], depth)?),
+            _ if node.children().any(is_block) => Inside::Stack(self.blocks(node, style, &[], depth)?),
             _ => {
                 let mut text = Paragraph::default();
                 node.children().try_for_each(|child| self.inline(child, style, None, &mut text, depth + 1))?;
-                Content::Text(text)
+                Inside::Text(text)
             }
         };
-        let mut element = Element::new(style, content);
+        let mut element = MarkupBox::new(style, content);
         element.repeat = match tag {
             "thead" => Repeat::Also,
             "continued" => Repeat::Only,
@@ -226,7 +211,7 @@ impl Builder<'_, '_> {
         href: Option<&'m str>,
         text: &mut Paragraph<'m>,
         depth: usize,
-    ) -> Result<()> {
+    ) -> MarkupResult<()> {
         match node.tag_name().name() {
             _ if node.is_text() => text.push(node.text().unwrap_or_default(), style, href),
             _ if !node.is_element() => {}
@@ -248,8 +233,8 @@ impl Builder<'_, '_> {
     }
 }
 
-impl<'m> Element<'m> {
-    pub fn new(style: StyleId, content: Content<'m>) -> Self {
+impl<'m> MarkupBox<'m> {
+    pub fn new(style: StyleId, content: Inside<'m>) -> Self {
         Self {
             style,
             content,

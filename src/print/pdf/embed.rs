@@ -1,4 +1,4 @@
-//! Embeds fonts through printpdf.
+//! What printpdf writes: the fonts, the pictures and the metadata.
 //!
 //! Pages are compressed before the subset is known, so they use each font's own glyph numbers, and a `CIDToGIDMap`
 //! leads from those into the subset. printpdf writes widths and text only for glyphs that it sees drawn, so it is given
@@ -8,17 +8,19 @@ use std::collections::BTreeMap;
 
 use lopdf::{Dictionary, Document, Object, ObjectId};
 use printpdf::{
-    Codepoint, FontId, Mm, Op, ParsedFont, PdfDocument, PdfFont, PdfFontHandle, PdfPage, PdfSaveOptions, Pt, TextItem,
+    Codepoint, DictItem, ExternalStream, ExternalXObject, FontId, Mm, Op, ParsedFont, PdfDocument, PdfFont,
+    PdfFontHandle, PdfPage, PdfSaveOptions, Pt, TextItem, XObject, XObjectId,
 };
 use rayon::prelude::*;
 use subsetter::GlyphRemapper;
 
-use super::ops::font_name;
+use super::objects::{deflated, entry, failure};
 use super::paint::deflate;
-use super::{deflated, entry, failure};
-use crate::diagnostic::Result;
+use crate::base::diagnostic::Result;
 use crate::print::fonts::{Face, Fonts};
+use crate::print::ops::{font_name, picture_name};
 use crate::print::shaping::{Shaper, Used};
+use crate::print::theme::{Jpeg, Theme};
 
 /// The whole font in which a reader types into a form.
 pub const TYPING_FONT: &str = "Typing";
@@ -30,13 +32,24 @@ struct Embedded {
     glyph_map: Option<Vec<u8>>,
 }
 
-/// A document with no pages yet, and the dictionary of its fonts.
-pub fn fonts_and_metadata(title: &str, fonts: &Fonts, used: Used, has_form: bool) -> Result<(Document, ObjectId)> {
+/// A document with no pages yet.
+pub struct Embedding {
+    pub pdf: Document,
+    pub font_list: ObjectId,
+    pub pictures: Dictionary,
+}
+
+pub fn resources(title: &str, theme: &Theme, used: Used, has_form: bool) -> Result<Embedding> {
+    let fonts = &theme.fonts;
     let subsets = used.glyphs.into_par_iter().map(|(face, glyphs)| subset(&fonts.faces[face], font_name(face), glyphs));
     let mut embedded: Vec<Embedded> = subsets.collect::<Result<_>>()?;
     embedded.extend(has_form.then(|| typing_font(fonts)).transpose()?);
 
     let mut document = PdfDocument::new(title);
+    document.metadata.info.producer = env!("CARGO_PKG_NAME").into();
+    for (at, jpeg) in theme.pictures.values().enumerate() {
+        document.resources.xobjects.map.insert(XObjectId(picture_name(at)), picture(jpeg));
+    }
     let mut ops = vec![Op::StartTextSection];
     for Embedded { resource, font, glyphs, .. } in &embedded {
         let id = FontId(resource.clone());
@@ -59,11 +72,14 @@ pub fn fonts_and_metadata(title: &str, fonts: &Fonts, used: Used, has_form: bool
     let page = pdf.page_iter().next().ok_or_else(|| failure("printpdf wrote no page"))?;
     let resources = entry(&pdf, page, "Resources")?.as_reference().map_err(failure)?;
     let font_list = entry(&pdf, resources, "Font")?.as_reference().map_err(failure)?;
-    pdf.trailer.set("Root", font_list);
-    pdf.trailer.remove(b"Info");
+    let pictures = entry(&pdf, resources, "XObject")?;
+    let pictures = pdf.dereference(&pictures).and_then(|found| found.1.as_dict()).map_err(failure)?.clone();
+    pdf.trailer.set("Root", lopdf::dictionary! { "Font" => font_list, "XObject" => pictures.clone() });
     pdf.prune_objects();
     for object in pdf.objects.values_mut() {
-        if let Object::Stream(stream) = object {
+        if let Object::Stream(stream) = object
+            && !stream.dict.has(b"Filter")
+        {
             *stream = deflated(stream.dict.clone(), deflate(&stream.content));
         }
     }
@@ -72,10 +88,28 @@ pub fn fonts_and_metadata(title: &str, fonts: &Fonts, used: Used, has_form: bool
         let glyph_map = pdf.add_object(deflated(Dictionary::new(), deflate(&glyph_map)));
         descendant(&mut pdf, font_list, &resource).map_err(failure)?.set("CIDToGIDMap", glyph_map);
     }
-    // printpdf's own carries a date, and an empty entry that claims PDF/X.
-    let info = pdf.add_object(lopdf::dictionary! { "Title" => lopdf::text_string(title), "Producer" => lopdf::text_string(env!("CARGO_PKG_NAME")) });
-    pdf.trailer.set("Info", info);
-    Ok((pdf, font_list))
+    let info = pdf.trailer.get(b"Info").and_then(Object::as_reference).map_err(failure)?;
+    // The rest are dates, which would make each run's file differ, and empty entries, of which one claims PDF/X.
+    let info = pdf.get_dictionary_mut(info).map_err(failure)?;
+    info.as_hashmap_mut().retain(|key, _| matches!(&key[..], b"Title" | b"Producer"));
+    Ok(Embedding { pdf, font_list, pictures })
+}
+
+/// As it is, since printpdf would decode and compress again a picture that it was given as one.
+fn picture(jpeg: &Jpeg) -> XObject {
+    let name = |name: &str| DictItem::Name(name.into());
+    let entries = [
+        ("Type", name("XObject")),
+        ("Subtype", name("Image")),
+        ("Width", DictItem::Int(jpeg.width.into())),
+        ("Height", DictItem::Int(jpeg.height.into())),
+        ("ColorSpace", name("DeviceRGB")),
+        ("BitsPerComponent", DictItem::Int(8)),
+        ("Filter", name("DCTDecode")),
+    ];
+    let dict = entries.into_iter().map(|(key, value)| (key.into(), value)).collect();
+    let stream = ExternalStream { dict, content: jpeg.bytes.clone(), compress: false };
+    XObject::External(ExternalXObject { stream, width: None, height: None, dpi: None })
 }
 
 fn descendant<'d>(pdf: &'d mut Document, font_list: ObjectId, resource: &str) -> lopdf::Result<&'d mut Dictionary> {

@@ -6,9 +6,10 @@ use indexmap::IndexMap;
 use lopdf::{Dictionary, Document, Object, ObjectId, Stream, dictionary};
 
 use super::embed::TYPING_FONT;
+use super::objects::{PageIndex, entry, numbers};
 use super::paint::{Widget, WidgetText};
-use super::{Ops, PageIndex, entry, numbers};
-use crate::diagnostic::Result;
+use crate::base::diagnostic::Result;
+use crate::print::ops::Ops;
 use crate::print::strip::Rect;
 
 const PRINTS: i64 = 1 << 2;
@@ -16,25 +17,25 @@ const MULTILINE: i64 = 1 << 12;
 const NO_SPELL_CHECK: i64 = 1 << 22;
 
 /// The fields of one sheet.
-struct Group {
+struct FieldGroup {
     id: ObjectId,
     fields: Vec<Object>,
     /// How often each name has been used: fields of one name would share one value.
     names: BTreeMap<String, usize>,
 }
 
-pub struct Form {
+pub struct AcroForm {
     font_resources: ObjectId,
-    groups: IndexMap<String, Group>,
+    groups: IndexMap<String, FieldGroup>,
 }
 
-impl Form {
+impl AcroForm {
     pub fn new(font_resources: ObjectId) -> Self {
         Self { font_resources, groups: IndexMap::new() }
     }
 
     pub fn add(&mut self, pdf: &mut Document, widget: Widget, page: ObjectId, index: &PageIndex) -> ObjectId {
-        let group = self.groups.entry(widget.form).or_insert_with(|| Group {
+        let group = self.groups.entry(widget.form).or_insert_with(|| FieldGroup {
             id: pdf.new_object_id(),
             fields: Vec::new(),
             names: BTreeMap::new(),

@@ -1,22 +1,22 @@
-//! Assembles the PDF. printpdf embeds the fonts and the metadata; lopdf adds the pages, outline, links and form.
+//! Assembles the PDF. printpdf writes the fonts, pictures and metadata; lopdf adds the pages, outline, links and form.
 
 mod embed;
 mod form;
-mod ops;
+mod objects;
 mod outline;
 mod paint;
 
-use lopdf::{Dictionary, Document, Object, ObjectId, Stream, dictionary};
+use lopdf::{Dictionary, Object, dictionary};
 
-pub use ops::{Ops, push_glyph, push_kern};
 pub use paint::{Painted, Painter};
 
-use super::Theme;
-use super::pages::{Destination, Pager};
+use super::pages::Pager;
 use super::setup::Setup;
 use super::shaping::Used;
 use super::strip::Rect;
-use crate::diagnostic::{Diagnostic, Error, Result};
+use super::theme::Theme;
+use crate::base::diagnostic::Result;
+use objects::{PageIndex, deflated, failure, numbers};
 
 pub struct Parts<'p> {
     pub setup: &'p Setup,
@@ -27,54 +27,24 @@ pub struct Parts<'p> {
     pub pager: Pager,
 }
 
-/// Finds things on pages in PDF's terms.
-struct PageIndex {
-    ids: Vec<ObjectId>,
-    height: f32,
-}
-
-impl PageIndex {
-    fn destination(&self, Destination { page, top }: Destination) -> Object {
-        vec![
-            self.ids[page - 1].into(),
-            "XYZ".into(),
-            Object::Null,
-            ((self.height - top).round() as i64 + 8).into(),
-            Object::Null,
-        ]
-        .into()
-    }
-
-    fn rectangle(&self, area: Rect) -> Object {
-        numbers([area.left, self.height - area.bottom(), area.left + area.width, self.height - area.top])
-    }
-}
-
 pub fn write(parts: Parts) -> Result<Vec<u8>> {
     let Parts { setup, theme, used, pages, painter, pager } = parts;
     let has_form = pages.iter().any(|page| !page.widgets.is_empty());
-    let (mut pdf, font_list) = embed::fonts_and_metadata(&setup.title, &theme.fonts, used, has_form)?;
+    let embed::Embedding { mut pdf, font_list, pictures } = embed::resources(&setup.title, theme, used, has_form)?;
     let mut fingerprint = crc32fast::Hasher::new();
 
     let font_resources = pdf.add_object(dictionary! { "Font" => font_list });
-    let mut artwork = Dictionary::new();
+    let mut artwork = pictures;
     for (hash, content) in painter.into_artwork() {
         let bounds = numbers([-setup.page_width, -setup.page_height, setup.page_width, setup.page_height]);
         let form = dictionary! { "Subtype" => "Form", "BBox" => bounds, "Resources" => font_resources };
         artwork.set(paint::artwork_name(hash), pdf.add_object(deflated(form, content)));
     }
-    for (at, picture) in theme.pictures.values().enumerate() {
-        let image = dictionary! {
-            "Subtype" => "Image", "Width" => picture.width, "Height" => picture.height,
-            "ColorSpace" => "DeviceRGB", "BitsPerComponent" => 8, "Filter" => "DCTDecode",
-        };
-        artwork.set(picture_name(at), pdf.add_object(Stream::new(image, picture.bytes.clone())));
-    }
     let resources = pdf.add_object(dictionary! { "Font" => font_list, "XObject" => artwork });
 
     let tree = pdf.new_object_id();
     let index = PageIndex { ids: pages.iter().map(|_| pdf.new_object_id()).collect(), height: setup.page_height };
-    let mut form = form::Form::new(font_resources);
+    let mut form = form::AcroForm::new(font_resources);
     for (page, &id) in pages.into_iter().zip(&index.ids) {
         fingerprint.update(&page.content);
         let content = pdf.add_object(deflated(Dictionary::new(), page.content));
@@ -115,35 +85,13 @@ pub fn write(parts: Parts) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-pub fn picture_name(position: usize) -> String {
-    format!("I{position}")
-}
-
 /// A link to an id that the document lacks is left out.
 fn link(area: Rect, href: &str, pager: &Pager, index: &PageIndex) -> Option<Object> {
     let mut link = dictionary! { "Subtype" => "Link", "Rect" => index.rectangle(area), "Border" => numbers([0.0; 3]) };
     match href.strip_prefix('#') {
         Some(id) => link.set("Dest", index.destination(*pager.anchors.get(id)?)),
-        None => {
-            link.set("A", dictionary! { "S" => "URI", "URI" => Object::string_literal(crate::words::address(href)) })
-        }
+        None => link
+            .set("A", dictionary! { "S" => "URI", "URI" => Object::string_literal(crate::base::words::address(href)) }),
     }
     Some(link.into())
-}
-
-fn numbers<const N: usize>(numbers: [f32; N]) -> Object {
-    Object::Array(numbers.map(|number| Object::Real((f64::from(number) * 100.0).round() / 100.0)).into())
-}
-
-fn deflated(mut entries: Dictionary, compressed: Vec<u8>) -> Stream {
-    entries.set("Filter", "FlateDecode");
-    Stream::new(entries, compressed)
-}
-
-fn failure(cause: impl std::fmt::Display) -> Error {
-    Diagnostic::new(format!("cannot make the PDF: {cause}")).into()
-}
-
-fn entry(pdf: &Document, id: ObjectId, key: &str) -> Result<Object> {
-    pdf.get_dictionary(id).and_then(|entries| entries.get(key.as_bytes())).cloned().map_err(failure)
 }

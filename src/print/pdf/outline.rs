@@ -2,7 +2,7 @@
 
 use lopdf::{Dictionary, Document, ObjectId, dictionary};
 
-use super::PageIndex;
+use super::objects::PageIndex;
 use crate::print::pages::Bookmark;
 
 pub fn write(pdf: &mut Document, bookmarks: &[Bookmark], index: &PageIndex) -> Option<ObjectId> {

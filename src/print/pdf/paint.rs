@@ -7,11 +7,11 @@ use std::sync::{Mutex, PoisonError};
 
 use flate2::{Compress, Compression, FlushCompress};
 
-use super::Ops;
-use crate::print::pages::{Page, Slice};
+use crate::print::ops::Ops;
+use crate::print::pages::{PrintedPage, Slice};
 use crate::print::setup::Setup;
-use crate::print::strip::{Field, FieldKind, Ink, Item, Mark, Rect, Strip};
-use crate::print::style::{Align, Line};
+use crate::print::strip::{Drawn, Field, FieldKind, Ink, Mark, Rect, Strip};
+use crate::print::style::{Align, Stroke};
 
 /// Higher levels take twice as long to save a few per cent.
 const COMPRESSION: Compression = Compression::new(2);
@@ -52,7 +52,7 @@ pub fn artwork_name(hash: u64) -> String {
 }
 
 impl Painter {
-    pub fn paint(&self, page: &Page, setup: &Setup) -> Painted {
+    pub fn paint(&self, page: &PrintedPage, setup: &Setup) -> Painted {
         let mut ops = Ops::default();
         ops.bytes.reserve(USUAL_PAGE);
         let mut widgets = Vec::new();
@@ -89,7 +89,7 @@ impl Painter {
             ops.op(&[], "q");
             ops.op(&[1.0, 0.0, 0.0, 1.0, origin.0, origin.1 - top], &format!("cm /{name} Do Q"));
         }
-        let shows = |item: &Item| match item.ink {
+        let shows = |item: &Drawn| match item.ink {
             Ink::Box { .. } if item.area.height > 0.0 => {
                 item.area.bottom() > slice.from + 0.05 && item.area.top < slice.bottom - 0.05
             }
@@ -105,10 +105,10 @@ impl Painter {
     }
 
     /// The name of the artwork that `items` make, measured from `top`. It is drawn only the first time.
-    fn share<'i>(&self, strip: &Strip, items: impl Iterator<Item = &'i Item> + Clone, top: f32) -> String {
+    fn share<'i>(&self, strip: &Strip, items: impl Iterator<Item = &'i Drawn> + Clone, top: f32) -> String {
         let raised = |area: Rect| Rect { top: f32::from(((area.top - top) * 32.0 + 0.5) as u16) / 32.0, ..area };
         let mut described = Vec::with_capacity(64 * items.size_hint().1.unwrap_or(0));
-        let items = items.map(|item| Item { area: raised(item.area), ..item.clone() });
+        let items = items.map(|item| Drawn { area: raised(item.area), ..item.clone() });
         items.clone().for_each(|item| describe(&item, strip, &mut described));
         let mut hasher = DefaultHasher::new();
         hasher.write(&described);
@@ -127,8 +127,8 @@ impl Painter {
 }
 
 /// Everything that decides how an item is drawn, exactly, so that it does not matter which page draws it first.
-fn describe(item: &Item, strip: &Strip, out: &mut Vec<u8>) {
-    let stroke = |line: Option<Line>| line.map_or((-1.0, [0; 3]), |line| (line.width, line.color));
+fn describe(item: &Drawn, strip: &Strip, out: &mut Vec<u8>) {
+    let stroke = |line: Option<Stroke>| line.map_or((-1.0, [0; 3]), |line| (line.width, line.color));
     let (kind, numbers, colors, bytes) = match item.ink {
         Ink::Text { baseline, face, size, color, ref encoded } => {
             (0, [baseline, size, face as f32], [color, color], strip.slice(encoded))

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 
 use super::shape::{dice_in, roll_in};
-use super::{Line, Sheet};
+use super::{Sheet, SheetLine};
 use crate::table::Range;
 
 const DELIMITERS: [u8; 3] = [b',', b';', b'\t'];
@@ -27,7 +27,7 @@ pub fn delimited(text: &str, title: String) -> Sheet {
         let start = record.position().map_or(0, |position| position.byte() as usize);
         // The reader's position is before any line ends that it skipped.
         let offset = start + text.as_bytes()[start..].iter().take_while(|byte| matches!(byte, b'\r' | b'\n')).count();
-        Line {
+        SheetLine {
             offset,
             cells: record.iter().map(|cell| cell.split_whitespace().collect::<Vec<_>>().join(" ")).collect(),
         }
@@ -81,12 +81,12 @@ pub fn listed<'t>(lines: impl Iterator<Item = (usize, &'t str)>, title: String) 
         return Sheet {
             title,
             has_header,
-            lines: lines.into_iter().map(|(offset, line)| Line { offset, cells: vec![line.into()] }).collect(),
+            lines: lines.into_iter().map(|(offset, line)| SheetLine { offset, cells: vec![line.into()] }).collect(),
         };
     };
 
     let mut sheet = Sheet { title: lines[..first].first().map_or(title, |line| line.1.into()), ..Sheet::default() };
-    sheet.lines.push(Line {
+    sheet.lines.push(SheetLine {
         offset: lines[0].0,
         cells: vec![dice.as_ref().map_or("Roll".into(), ToString::to_string), "Result".into()],
     });
@@ -111,9 +111,9 @@ pub fn listed<'t>(lines: impl Iterator<Item = (usize, &'t str)>, title: String) 
         match (roll.filter(is_row), sheet.lines.last_mut()) {
             (Some((roll, written, rest)), _) => {
                 previous = Some(roll);
-                sheet.lines.push(Line { offset, cells: vec![written.into(), rest.into()] });
+                sheet.lines.push(SheetLine { offset, cells: vec![written.into(), rest.into()] });
             }
-            (None, Some(Line { cells, .. })) => {
+            (None, Some(SheetLine { cells, .. })) => {
                 let joint = if cells[1].is_empty() || cells[1].ends_with('-') { "" } else { " " };
                 cells[1].extend([joint, line]);
             }

@@ -4,10 +4,10 @@ mod lines;
 mod shape;
 
 pub use lines::{delimited, listed};
-pub use shape::{Entry, Shape, names_rolls};
+pub use shape::{Shape, ShapedRow, names_rolls};
 
 use super::{Fault, Origin, Row, Table, Text};
-use crate::diagnostic::{Error, Result, Source};
+use crate::base::diagnostic::{Error, Result, Source};
 
 #[derive(Debug, Clone, Default)]
 pub struct Sheet {
@@ -15,11 +15,11 @@ pub struct Sheet {
     pub title: String,
     /// The first line is a header, whatever it looks like, unless it is a row of the table.
     pub has_header: bool,
-    pub lines: Vec<Line>,
+    pub lines: Vec<SheetLine>,
 }
 
 #[derive(Debug, Clone, Default)]
-pub struct Line {
+pub struct SheetLine {
     pub offset: usize,
     pub cells: Vec<String>,
 }
@@ -31,7 +31,7 @@ impl Sheet {
     }
 
     pub fn table_in(&self, shape: &Shape, source: &Source) -> Result<Table> {
-        let row = |entry: &Entry| {
+        let row = |entry: &ShapedRow| {
             let result = self.result(shape, entry);
             Row {
                 text: Text::lenient(&result),
@@ -44,7 +44,7 @@ impl Sheet {
         let title = shape.title.clone().unwrap_or_else(|| self.title.clone());
         let table = Table::new(title, Origin::Campaign, shape.dice.clone(), shape.entries.iter().map(row).collect());
         let mut mistakes = Error::default();
-        for Fault { row, found } in table.check_rolls().into_iter().take(crate::diagnostic::MOST_REPORTED) {
+        for Fault { row, found } in table.check_rolls().into_iter().take(crate::base::diagnostic::MOST_REPORTED) {
             let line = row.map_or(self.lines.first(), |at| self.lines.get(shape.entries[at].lines[0]));
             mistakes.add(found.at(source, line.map_or(0, |line| line.offset)));
         }
@@ -52,7 +52,7 @@ impl Sheet {
     }
 
     /// One result column is the result. Several are each named by their header, and empty ones are left out.
-    fn result(&self, shape: &Shape, entry: &Entry) -> String {
+    fn result(&self, shape: &Shape, entry: &ShapedRow) -> String {
         let cell = |line: usize, column: usize| self.lines[line].cells.get(column).map_or("", |cell| cell.trim());
         let joined = |column| {
             entry
@@ -71,7 +71,7 @@ impl Sheet {
             .iter()
             .zip(&shape.entries[0].columns)
             .map(|(&column, &headed)| (headed, joined(column)))
-            .filter(|(_, text)| !text.chars().all(crate::words::is_dash));
+            .filter(|(_, text)| !text.chars().all(crate::base::words::is_dash));
         let named = |(column, text)| match shape.header.map_or("", |line| cell(line, column)) {
             "" => text,
             heading => format!("{heading}: {text}"),
@@ -94,7 +94,9 @@ fn rolls_again(result: &str) -> usize {
     match found.map(|found| found.get(1).map_or(String::new(), |count| count.as_str().to_lowercase())) {
         Some(count) if count.starts_with("th") || count.starts_with('3') => 3,
         Some(count) if !count.is_empty() => 2,
-        Some(_) => usize::from(["rerol", "rollagain"].iter().any(|start| crate::words::key(result).starts_with(start))),
+        Some(_) => {
+            usize::from(["rerol", "rollagain"].iter().any(|start| crate::base::words::key(result).starts_with(start)))
+        }
         None => 0,
     }
 }

@@ -5,10 +5,10 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 
 use super::Sheet;
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::words;
 use crate::dice::{Dice, named_dice};
 use crate::table::Range;
-use crate::words;
 
 const ROLL_HEADINGS: [&str; 10] = ["roll", "rolls", "die", "dice", "range", "no", "nr", "number", "from", "min"];
 const UPPER_HEADINGS: [&str; 4] = ["to", "max", "high", "until"];
@@ -21,10 +21,10 @@ pub struct Shape {
     pub header: Option<usize>,
     /// None for a plain or weighted list.
     pub dice: Option<Dice>,
-    pub entries: Vec<Entry>,
+    pub entries: Vec<ShapedRow>,
 }
 
-pub struct Entry {
+pub struct ShapedRow {
     /// More than one, if its text wraps.
     pub lines: Vec<usize>,
     pub columns: Vec<usize>,
@@ -33,7 +33,7 @@ pub struct Entry {
 }
 
 /// A mistake, and the offset of its line.
-type Result<T> = std::result::Result<T, (usize, Diagnostic)>;
+type ShapeResult<T> = std::result::Result<T, (usize, Diagnostic)>;
 
 struct Finder<'s> {
     sheet: &'s Sheet,
@@ -43,8 +43,8 @@ struct Finder<'s> {
 }
 
 impl Shape {
-    pub fn of(sheet: &Sheet) -> Result<Self> {
-        let filled = |line: &super::Line| {
+    pub fn of(sheet: &Sheet) -> ShapeResult<Self> {
+        let filled = |line: &super::SheetLine| {
             line.cells
                 .iter()
                 .enumerate()
@@ -64,7 +64,7 @@ impl Shape {
     }
 
     /// With only the column of this heading, if one is named. Dice Roller's `xy` is any one cell.
-    pub fn only(mut self, heading: &str, sheet: &Sheet) -> Result<Self> {
+    pub fn only(mut self, heading: &str, sheet: &Sheet) -> ShapeResult<Self> {
         if heading.is_empty() {
             return Ok(self);
         }
@@ -75,11 +75,11 @@ impl Shape {
                 self.entries.iter_mut().for_each(|entry| entry.columns = Vec::from_iter(entry.columns.get(at).copied()))
             }
             None if heading == "xy" && self.dice.is_none() => {
-                let cells = |entry: &Entry| {
+                let cells = |entry: &ShapedRow| {
                     let is_filled = |&&column: &&usize| {
                         sheet.lines[entry.lines[0]].cells.get(column).is_some_and(|cell| !cell.is_empty())
                     };
-                    let alone = |&column| Entry { lines: entry.lines.clone(), columns: vec![column], ..*entry };
+                    let alone = |&column| ShapedRow { lines: entry.lines.clone(), columns: vec![column], ..*entry };
                     entry.columns.iter().filter(is_filled).map(alone).collect::<Vec<_>>()
                 };
                 self.entries = self.entries.iter().flat_map(cells).collect();
@@ -124,8 +124,8 @@ impl Sheet {
 
     /// In a page, a table numbered 1, 2, 3 under a heading such as “Session” is only a table.
     pub fn is_meant_for_rolling(&self) -> bool {
-        let first = |line: &super::Line| line.cells.first().map_or(String::new(), |cell| cell.trim().to_owned());
-        let has_plain_header = |line: &super::Line| {
+        let first = |line: &super::SheetLine| line.cells.first().map_or(String::new(), |cell| cell.trim().to_owned());
+        let has_plain_header = |line: &super::SheetLine| {
             !first(line).is_empty()
                 && roll_in(&first(line)).is_none()
                 && !line.cells.iter().any(|cell| names_rolls(cell.trim()))
@@ -165,7 +165,7 @@ impl Finder<'_> {
         self.sheet.lines[line].cells.iter().map(|cell| cell.trim()).find(|cell| !cell.is_empty()).unwrap_or_default()
     }
 
-    fn fault<T>(&self, line: usize, found: Diagnostic) -> Result<T> {
+    fn fault<T>(&self, line: usize, found: Diagnostic) -> ShapeResult<T> {
         Err((self.sheet.lines[line].offset, found))
     }
 
@@ -193,7 +193,7 @@ impl Finder<'_> {
     }
 
     /// Under a header that names dice, rows of equal chance would be a silent mistake.
-    fn refuse_unread_rolls(&self) -> Result<()> {
+    fn refuse_unread_rolls(&self) -> ShapeResult<()> {
         let (head, column) = (self.lines[0], self.columns[0]);
         let is_unread = |&&line: &&usize| self.cell(line, column).contains(|c: char| c.is_ascii_digit());
         match self.lines[1..].iter().find(is_unread).filter(|_| {
@@ -216,7 +216,7 @@ impl Finder<'_> {
         })
     }
 
-    fn rolled(&self) -> Result<Option<Shape>> {
+    fn rolled(&self) -> ShapeResult<Option<Shape>> {
         let Some((first, start, is_declared)) = self.roll_column() else { return Ok(None) };
         let (above, rows) = self.lines.split_at(start);
         let header = above.last().copied().filter(|&line| is_declared || self.width(line) > 1);
@@ -333,8 +333,8 @@ impl Finder<'_> {
         results: &[usize],
         heading: &str,
         dice: Option<&Dice>,
-    ) -> Result<Vec<Entry>> {
-        let mut entries: Vec<Entry> = Vec::new();
+    ) -> ShapeResult<Vec<ShapedRow>> {
+        let mut entries: Vec<ShapedRow> = Vec::new();
         for &line in rows {
             let cell = self.cell(line, column);
             let is_d10 = dice.is_some_and(|dice| dice.range() == (1..=10));
@@ -361,9 +361,12 @@ impl Finder<'_> {
                         ),
                     );
                 }
-                (Some(roll), _) => {
-                    entries.push(Entry { lines: vec![line], columns: results.to_vec(), roll: Some(roll), weight: None })
-                }
+                (Some(roll), _) => entries.push(ShapedRow {
+                    lines: vec![line],
+                    columns: results.to_vec(),
+                    roll: Some(roll),
+                    weight: None,
+                }),
                 (None, Some(wrapped)) if cell.is_empty() => wrapped.lines.push(line),
                 // A header that a page break repeated, a subheading, or a note below the table.
                 _ if cell.is_empty()
@@ -381,7 +384,7 @@ impl Finder<'_> {
     }
 
     /// No rolls: each line is as likely as the next, or as its weight says.
-    fn plain(&self) -> Result<Shape> {
+    fn plain(&self) -> ShapeResult<Shape> {
         let widest = self.lines.iter().map(|&line| self.width(line)).max().unwrap_or(0);
         let titles = if widest > 1 { self.lines.iter().take_while(|&&line| self.width(line) == 1).count() } else { 0 };
         let (first, cell) = (self.lines[titles], self.first_cell(self.lines[titles]));
@@ -419,11 +422,12 @@ impl Finder<'_> {
                     Diagnostic::new(format!("the weight “{}” is not a whole number", weight.unwrap_or_default())),
                 ),
                 weight => {
-                    Ok(Entry { lines: vec![line], columns: columns.clone(), roll: None, weight: weight.flatten() })
+                    Ok(ShapedRow { lines: vec![line], columns: columns.clone(), roll: None, weight: weight.flatten() })
                 }
             }
         };
-        let entries = self.lines[titles + usize::from(header.is_some())..].iter().map(entry).collect::<Result<_>>()?;
+        let entries =
+            self.lines[titles + usize::from(header.is_some())..].iter().map(entry).collect::<ShapeResult<_>>()?;
         Ok(Shape {
             title: (titles > 0).then(|| self.first_cell(self.lines[0]).to_owned()),
             header,

@@ -1,0 +1,53 @@
+//! The shapes of the tables of gods and sorcery.
+
+use serde::Deserialize;
+
+use super::Listed;
+use crate::game::kinds::npc::Spell;
+use crate::game::terms::Church;
+use crate::table::characteristics::Stat;
+
+#[derive(Deserialize)]
+pub struct God {
+    pub church: Church,
+}
+
+#[derive(Deserialize)]
+pub struct Element {
+    pub spirit: String,
+    pub lord: String,
+    pub powers: String,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Rank {
+    /// INT + POW.
+    pub least: i32,
+    pub elementals: u32,
+    pub demons: Vec<i32>,
+    pub lords: u32,
+    pub beast_lords: u32,
+    pub gods: u32,
+}
+
+#[derive(Deserialize)]
+pub struct DemonType {
+    pub forms: Vec<String>,
+    pub sanity_loss: String,
+    /// The characteristics that get the larger shares.
+    #[serde(default)]
+    pub favors: Vec<Stat>,
+}
+
+#[derive(Deserialize)]
+pub struct SpellFigures {
+    pub cost: String,
+    pub effect: String,
+}
+
+impl Listed<'_, SpellFigures> {
+    pub fn issue(self) -> Spell {
+        Spell { name: self.name().into(), cost: self.cost.clone(), effect: self.effect.clone() }
+    }
+}

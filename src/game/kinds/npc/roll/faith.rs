@@ -1,0 +1,66 @@
+//! Gods, Elan, Agents, and Elric!'s allegiance.
+
+use super::Maker;
+use crate::base::diagnostic::Result;
+use crate::base::words;
+use crate::dice::Dice;
+use crate::game::content::{God, Listed};
+use crate::game::kinds::npc::{Allegiance, Cult, Standing};
+use crate::game::rules::{classic, elric};
+use crate::game::terms::Church;
+
+impl Maker<'_> {
+    pub(super) fn roll_faith(&mut self) -> Result<()> {
+        let mut roller = self.roller("faith");
+        let (request, gods) = (self.request, &self.content.gods);
+        let is_agent = roller.rng.percent(self.tier.agent) || request.options.agent;
+        let is_priest = self.has_trade("priest");
+        if self.nation.gods.is_empty() && !is_agent && !is_priest && request.church.is_none() {
+            return Ok(());
+        }
+        let is_of_church = |god: Listed<God>| request.church.is_none_or(|church| church == god.church);
+        let is_national = |god: Listed<God>| self.nation.gods.iter().any(|own| words::same(own, god.name()));
+        let god = request.god.map_or_else(|| gods.roll_preferring(&mut roller, &[&is_of_church, &is_national]), Ok)?;
+        let standing = match (is_agent, is_priest) {
+            (true, _) if self.is_classic() => Standing::Agent,
+            (true, _) => Standing::Champion,
+            (false, true) => Standing::Priest,
+            (false, false) => Standing::Worshipper,
+        };
+        let mut cult = Cult { god: god.name().into(), church: Some(god.church), standing, ..Cult::default() };
+        if self.is_classic() && standing != Standing::Worshipper {
+            let of_class = self.occupations().find_map(|occupation| occupation.elan.clone());
+            let elan = of_class.unwrap_or_else(|| Dice::new(2, 6)).plus(&self.tier.favor).score(&mut roller.rng);
+            cult.elan = elan.clamp(0, classic::MOST_ELAN);
+        }
+        self.npc.cult = Some(cult.clone());
+        if is_agent {
+            let mut roller = self.roller("agent");
+            let own_taboo = format!("taboo-{}", words::slug(god.name()));
+            let taboo = [own_taboo, format!("taboo-{}", god.church.tag())]
+                .into_iter()
+                .find(|id| self.content.tables.find(id).is_some());
+            cult.vow = taboo.map(|id| roller.phrase(&id)).transpose()?.unwrap_or_default();
+            cult.gift = roller.phrase(if self.is_classic() { "agent-gift" } else { "champion-gift" })?;
+            if self.is_classic() {
+                cult.amulet = roller.phrase(&format!("amulet-{}", god.church.tag()))?;
+            }
+            self.npc.cult = Some(cult);
+        }
+        Ok(())
+    }
+
+    pub(super) fn roll_allegiance(&mut self) {
+        let rng = &mut self.seed.rng("allegiance");
+        let [chaos, balance, law] = [(); 3].map(|()| rng.die(6) - 1);
+        let chaos = chaos + self.npc.spells.len() as i32 + self.kindred.map_or(0, |kindred| kindred.chaos);
+        let mut allegiance = Allegiance { chaos, balance, law };
+        let leading = match self.npc.cult.as_ref().and_then(|cult| cult.church) {
+            Some(Church::Chaos) => &mut allegiance.chaos,
+            Some(Church::Law) => &mut allegiance.law,
+            _ => &mut allegiance.balance,
+        };
+        *leading += self.tier.favor.score(rng) + if self.npc.is_agent() { elric::CHAMPION_SCORE } else { 0 };
+        self.npc.allegiance = Some(allegiance);
+    }
+}

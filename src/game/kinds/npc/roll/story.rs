@@ -1,0 +1,93 @@
+//! What makes a person of the numbers.
+
+use super::Maker;
+use crate::base::diagnostic::Result;
+use crate::base::words;
+use crate::game::kinds::npc::Possession;
+use crate::game::kinds::subject;
+use crate::game::rules::elric;
+use crate::table::characteristics::Stat::{App, Pow};
+
+impl Maker<'_> {
+    pub(super) fn roll_story(&mut self) -> Result<()> {
+        self.npc.name =
+            self.request.options.name.as_ref().map_or_else(|| self.roll_name(), |name| Ok(name.trim().into()))?;
+        self.roll_abilities()?;
+        self.roll_history()?;
+        self.roll_looks()?;
+        self.npc.manner = self.deal("manner")?;
+        if !self.request.options.pc {
+            self.npc.motive = self.deal("motive")?;
+            self.npc.secret = self.deal("secret")?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn roll_name(&self) -> Result<String> {
+        let table = subject::regional(self.content, "name", self.nation);
+        Ok(words::capitalized(&self.roller("name").phrase(&table)?))
+    }
+
+    pub(super) fn deal(&self, table: &str) -> Result<String> {
+        self.roller(table).deal_sentence(table, self.seed)
+    }
+
+    pub(super) fn roll_afflictions(&mut self) -> Result<()> {
+        let Some(count) = self
+            .nation
+            .entry
+            .afflictions
+            .as_ref()
+            .or(self.occupations().find_map(|occupation| occupation.afflictions.as_ref()))
+        else {
+            return Ok(());
+        };
+        let mut roller = self.roller("afflictions");
+        let count = count.score(&mut roller.rng).max(0) as usize;
+        for row in roller.rows("affliction", count)? {
+            self.npc.afflictions.push(roller.sentence(&row.text)?);
+            self.npc.tags.extend(row.tags.iter().cloned());
+        }
+        Ok(())
+    }
+
+    fn roll_abilities(&mut self) -> Result<()> {
+        let mut roller = self.roller("abilities");
+        let is_lucky = !self.npc.spells.is_empty()
+            && roller.rng.percent(elric::characteristic_roll(self.npc.characteristics[Pow]));
+        let of_kindred = self
+            .kindred
+            .iter()
+            .flat_map(|kindred| kindred.abilities.iter().chain(kindred.lucky.iter().filter(|_| is_lucky)));
+        let texts = self.archetype.iter().flat_map(|archetype| &archetype.abilities).chain(of_kindred);
+        self.npc.abilities = texts.map(|text| roller.sentence(text)).collect::<Result<_>>()?;
+        Ok(())
+    }
+
+    pub(super) fn roll_history(&mut self) -> Result<()> {
+        let mut roller = self.roller("history");
+        let row = roller.row("history")?;
+        self.npc.history = roller.sentence(&row.text)?;
+        self.npc.possessions.retain(|possession| !possession.from_history);
+        if let Some(item) = &row.item {
+            self.npc.possessions.push(Possession { from_history: true, ..roller.write(item)?.into() });
+        }
+        Ok(())
+    }
+
+    pub(super) fn roll_looks(&mut self) -> Result<()> {
+        self.npc.look = self.deal("look")?;
+        if !self.is_classic() {
+            let mut roller = self.roller("features");
+            let appearance = self.npc.characteristics[App].into();
+            let count =
+                self.content.feature_counts.iter().find(|row| row.app.contains(appearance)).map_or(0, |row| row.count);
+            self.npc.features = roller
+                .rows("feature", count as usize)?
+                .into_iter()
+                .map(|row| roller.write(&row.text))
+                .collect::<Result<_>>()?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,110 @@
+//! Brews a potion, by the brewer's skill.
+
+use super::{Brew, Draught, Potion, PotionOptions};
+use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::words;
+use crate::dice::{Dice, Seed};
+use crate::game::content::Content;
+use crate::game::kinds::subject;
+use crate::game::money::Money;
+use crate::game::rules::{classic, elric};
+use crate::game::terms::Edition;
+use crate::table::Roller;
+
+fn brew_at(content: &Content, skill: i32) -> Option<&Brew> {
+    content.kinds.potion.iter().map(|brew| brew.entry).find(|brew| brew.skill.contains(skill.into()))
+}
+
+/// House rules may leave a rolled skill with no row.
+fn nearest_with_a_row(content: &Content, skill: i32) -> i32 {
+    let nearest = content.kinds.potion.iter().map(|brew| i64::from(skill).clamp(brew.skill.low, brew.skill.high));
+    nearest.min_by_key(|nearest| nearest.abs_diff(skill.into())).map_or(skill, |nearest| nearest as i32)
+}
+
+impl PotionOptions {
+    pub fn check(&self, content: &Content) -> Result<()> {
+        let highest = content.kinds.potion.iter().map(|brew| brew.skill.high).max().unwrap_or(0);
+        for skill in [self.skill, self.herbs].into_iter().flatten() {
+            let brew = brew_at(content, skill).ok_or_else(|| {
+                Diagnostic::new(format!("a skill in brewing or in herbs is from 1 to {highest}, not {skill}"))
+            })?;
+            if self.draught == Some(Draught::Enhancer) && brew.gain.is_none() {
+                return Err(Diagnostic::new(format!("a skill of {skill} is too low to brew an enhancer")).into());
+            }
+        }
+        Ok(())
+    }
+}
+
+pub fn roll(content: &Content, edition: Edition, options: &PotionOptions, seed: &Seed) -> Result<Potion> {
+    let mut roller = subject::roller(content, edition, seed, "potion");
+    let first_gain =
+        content.kinds.potion.iter().find(|brew| brew.gain.is_some()).map_or(1, |brew| brew.skill.low as i32);
+    let rolled = roller
+        .phrase("potion-skill")?
+        .parse()
+        .unwrap_or(1)
+        .max(if options.draught == Some(Draught::Enhancer) { first_gain } else { 1 });
+    let skill = options.skill.unwrap_or(nearest_with_a_row(content, rolled)).min(options.herbs.unwrap_or(i32::MAX));
+    let brew = brew_at(content, skill)
+        .ok_or_else(|| Diagnostic::new(format!("the potion table has no row for a skill of {skill}")))?;
+    let possible = &[Draught::Healing, Draught::Poison, Draught::Enhancer][..if brew.gain.is_some() { 3 } else { 2 }];
+    let draught = options.draught.or(roller.rng.pick(possible).copied()).unwrap_or_default();
+    roller.subject.tag(draught.tag());
+    let hours = words::counted(brew.time.roll(&mut roller.rng), "hours");
+    let effect = match draught {
+        Draught::Healing => format!(
+            "Restores {} hit point{}, within {hours}.",
+            brew.healing,
+            if brew.healing == Dice::from(1) { "" } else { "s" }
+        ),
+        Draught::Poison => poison(content, brew, &hours, &mut roller),
+        Draught::Enhancer => {
+            let stats = if edition == Edition::Classic { classic::STATS } else { elric::STATS };
+            let at = roller.rng.die(stats.len() as i32) as usize - 1;
+            roller.subject.tag(classic::STATS[at].name().to_lowercase());
+            format!(
+                "Raises {} by {} for {hours}.",
+                stats[at],
+                brew.gain.as_ref().map_or(0, |gain| gain.roll(&mut roller.rng))
+            )
+        }
+    };
+    Ok(Potion {
+        name: words::capitalized(&roller.phrase("potion-name")?),
+        look: roller.deal_sentence("potion-look", seed)?,
+        taste: roller.deal_sentence("potion-taste", seed)?,
+        price: price(skill),
+        pot: brew.pot.clone(),
+        edition,
+        draught,
+        skill,
+        effect,
+        ..Potion::default()
+    })
+}
+
+/// Rises with the square of the skill, in steps of five bronzes.
+fn price(skill: i32) -> Money {
+    Money::bronzes(i64::from(skill * skill / 40 + 1) * 5)
+}
+
+/// Where the brewer's own row has no effect, they take the worst below it.
+fn poison(content: &Content, brew: &Brew, hours: &str, roller: &mut Roller) -> String {
+    let below = content
+        .kinds
+        .potion
+        .iter()
+        .map(|row| row.entry)
+        .rfind(|row| row.skill.low <= brew.skill.low && row.effect.is_some())
+        .unwrap_or(brew);
+    let outcome = match below.effect.as_deref().and_then(|effect| effect.split_once(' ')) {
+        _ if !below.fatal => format!("It lasts {hours}."),
+        Some((dice, unit)) => format!(
+            "Death comes in {}.",
+            words::counted(dice.parse::<Dice>().map_or(1, |dice| dice.roll(&mut roller.rng)), unit)
+        ),
+        None => "Death is instant.".into(),
+    };
+    format!("POT {} against the drinker’s CON. {} {outcome}", brew.pot.roll(&mut roller.rng), below.symptoms)
+}

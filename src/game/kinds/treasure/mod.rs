@@ -1,0 +1,149 @@
+//! Treasure, from a purse to a hoard.
+
+mod roll;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+use super::kind::{About, Kind, Model, Roll, keep_only};
+use super::options::{Setting, Takes};
+use crate::base::diagnostic::Result;
+use crate::dice::Dice;
+use crate::game::content::{Catalog, Checker, Content, FIGURE, Listing, Loader, MOST_VALUE};
+use crate::game::money::Money;
+use crate::game::rules::Figures;
+use crate::game::rules::common::Load;
+use crate::game::saved::Bounds;
+use crate::game::terms::Edition;
+use crate::table::OptionalRule;
+
+const GOODS: [&str; 3] = ["curio", "gem", "trade-good"];
+const PRICES: [&str; 4] = ["Classic grimoire", "Elric grimoire", "Demon", "Gold bar"];
+/// A treasure's ENC is for a bearer of this STR, with sacks.
+const BEARER_STR: i32 = 12;
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct TreasureOptions {
+    pub size: Option<String>,
+    pub value: Option<Money>,
+}
+
+impl Kind for TreasureOptions {
+    const ABOUT: About = About {
+        name: "treasure",
+        title: "Treasures",
+        summary: "Roll treasure",
+        examples: &["--size hoard", "--value 5000 --edition elric"],
+        template: "treasure",
+        settings: &[
+            Setting::new("size", Takes::Name(Listing::Treasures, &[]), "Purse, chest or hoard"),
+            Setting::new("value", Takes::Money, "What it is worth in all").shown_as("BRONZES"),
+        ],
+    };
+    type Model = Treasure;
+    type Tables = TreasureTables;
+
+    fn tables(loader: &mut Loader) -> Self::Tables {
+        TreasureTables {
+            sizes: loader.catalog("treasure-size", "size"),
+            goods: GOODS.into_iter().map(|id| (id, loader.catalog(id, id))).collect(),
+            prices: loader.catalog("treasure-price", "price"),
+        }
+    }
+
+    fn check_tables<'c>(tables: &'c Self::Tables, checker: &mut Checker<'c, '_>) {
+        checker.needs_rows(&tables.prices, PRICES);
+        checker.each(&tables.sizes, |check, size| check.within("value", [&size.value], 1..=MOST_VALUE));
+        for goods in tables.goods.values().chain([&tables.prices]) {
+            checker.each(goods, |check, goods| {
+                check.within("value", [&goods.value], 0..=MOST_VALUE);
+                check.within("enc", [&goods.enc], FIGURE);
+            });
+        }
+    }
+
+    fn prepare<'c>(&'c self, content: &'c Content, edition: Edition) -> Result<Roll<'c, Treasure>> {
+        self.check(content)?;
+        Ok(Box::new(move |seed| Ok(vec![roll::roll(content, edition, self, seed)?])))
+    }
+}
+
+pub struct TreasureTables {
+    pub sizes: Catalog<TreasureSize>,
+    pub goods: BTreeMap<&'static str, Catalog<Goods>>,
+    pub prices: Catalog<Goods>,
+}
+
+#[derive(Deserialize)]
+pub struct TreasureSize {
+    pub value: Dice,
+    pub items: Dice,
+}
+
+#[derive(Deserialize)]
+pub struct Goods {
+    pub value: Dice,
+    #[serde(default)]
+    pub enc: i32,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Treasure {
+    pub name: String,
+    pub seed: String,
+    pub command: String,
+    pub edition: Edition,
+    pub size: String,
+    pub description: String,
+    pub items: Vec<Item>,
+    /// The catch.
+    pub secret: String,
+    pub rules_off: BTreeSet<OptionalRule>,
+    pub notes: String,
+    pub gm_notes: String,
+    pub overrides: Figures,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Item {
+    pub name: String,
+    #[serde(rename = "type")]
+    pub kind: String,
+    /// Of the whole lot, as is `enc`.
+    pub value: Money,
+    pub enc: i32,
+    /// How many coins it is, which gives their weight.
+    pub coins: Option<u32>,
+    pub text: String,
+    pub true_name: String,
+}
+
+impl Model for Treasure {
+    fn keep_public(&mut self) {
+        keep_only!(self, Treasure: name edition size description items rules_off notes overrides);
+        self.items.iter_mut().for_each(|item| keep_only!(item, Item: name kind value enc coins text));
+    }
+
+    fn figures(&self) -> Figures {
+        let mut figures = self.overrides.clone();
+        let mut load = Load::default();
+        self.items.iter().for_each(|item| load.add(item.enc.into(), true));
+        load.add_coins(self.items.iter().filter_map(|item| item.coins).map(i64::from).sum(), BEARER_STR, true);
+        figures.encumbrance =
+            figures.encumbrance.or(Some(load.enc())).filter(|_| !self.rules_off.contains(&OptionalRule::Encumbrance));
+        figures.value.get_or_insert(self.items.iter().map(|item| item.value).sum());
+        figures
+    }
+
+    fn check(&self, bounds: &mut Bounds, _: &Content) {
+        self.items.iter().for_each(|item| bounds.not_negative("enc", item.enc));
+    }
+
+    fn play_without(&mut self, rules_off: &[OptionalRule]) {
+        self.rules_off.extend(rules_off.iter().filter(|&&rule| rule == OptionalRule::Encumbrance));
+    }
+}

@@ -1,0 +1,265 @@
+//! Treasure: lots are drawn while they fit what it is to be worth, and coins make up the rest exactly.
+
+use std::cmp::Reverse;
+
+use super::{Goods, Item, Treasure, TreasureOptions, TreasureSize};
+use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::words;
+use crate::dice::Seed;
+use crate::game::content::{Catalog, Content, Listed, MOST_VALUE};
+use crate::game::kinds::demon::{self, Form};
+use crate::game::kinds::potion::PotionOptions;
+use crate::game::kinds::{potion, subject};
+use crate::game::money::Money;
+use crate::game::terms::{Edition, Tier};
+use crate::table::Roller;
+use crate::table::characteristics::Stat::Pow;
+
+const MOST_OF_ONE_LOT: i64 = 24;
+/// Of each coin but the largest, a treasure holds no more than this.
+const MOST_SMALL_COINS: i64 = 1500;
+
+impl TreasureOptions {
+    pub fn check(&self, content: &Content) -> Result<()> {
+        if self.value.is_some_and(|value| value < Money::bronzes(1) || value > Money::bronzes(MOST_VALUE)) {
+            return Err(Diagnostic::new(format!(
+                "a treasure is worth from 1 to {} bronzes",
+                Money::bronzes(MOST_VALUE)
+            ))
+            .into());
+        }
+        self.size.iter().try_for_each(|size| content.kinds.treasure.sizes.get(size).map(|_| ()))
+    }
+}
+
+struct Hoarder<'c> {
+    content: &'c Content,
+    edition: Edition,
+    roller: Roller<'c>,
+    items: Vec<Item>,
+}
+
+pub fn roll(content: &Content, edition: Edition, options: &TreasureOptions, seed: &Seed) -> Result<Treasure> {
+    let mut roller = subject::roller(content, edition, seed, "treasure");
+    let sizes = &content.kinds.treasure.sizes;
+    let could_hold = |size: &Listed<TreasureSize>| {
+        options.value.is_some_and(|value| value.whole_bronzes() <= *size.value.range().end())
+    };
+    let size = match (&options.size, options.value) {
+        (Some(size), _) => sizes.get(size)?,
+        (None, Some(_)) => {
+            sizes.iter().find(could_hold).or(sizes.iter().next_back()).map_or_else(|| sizes.roll(&mut roller), Ok)?
+        }
+        (None, None) => sizes.roll(&mut roller)?,
+    };
+    let tag = words::slug(size.name());
+    roller.subject.tag(tag.clone());
+    let value = options.value.unwrap_or_else(|| Money::bronzes(size.value.roll(&mut roller.rng)));
+    // A campaign's new size may have no tables of its own.
+    let table = |kind: &str| {
+        Some(format!("treasure-{kind}-{tag}"))
+            .filter(|id| content.tables.0.contains_key(id))
+            .unwrap_or(format!("treasure-{kind}-chest"))
+    };
+    let mut treasure = Treasure {
+        name: words::capitalized(&roller.phrase(&table("name"))?),
+        description: roller.deal_sentence(&table("setting"), seed)?,
+        secret: roller.deal_sentence("treasure-catch", seed)?,
+        edition,
+        size: tag,
+        ..Treasure::default()
+    };
+
+    let lots = size.items.roll(&mut roller.rng).clamp(0, 100);
+    // Elric!'s only coin is too heavy to make up much of a fortune.
+    let in_goods = if edition == Edition::Classic { roller.rng.between(55, 85) } else { roller.rng.between(75, 95) };
+    let mut hoarder = Hoarder { content, edition, roller, items: Vec::new() };
+    let mut left = value.whole_bronzes() * in_goods / 100;
+    left -= hoarder.add_gold_wheel(left)?;
+    for lot in 0..lots {
+        // Each lot may take up to twice its even share, so that some are prizes and some are trifles.
+        left -= hoarder.add_lot(left.min(2 * left / (lots - lot)), &seed.within("lot").after(lot as usize))?;
+    }
+    hoarder.items.sort_by_key(|item| Reverse(item.value));
+    let goods: Money = hoarder.items.iter().map(|item| item.value).sum();
+    hoarder.add_coins([value, goods.times(-1)].into_iter().sum())?;
+    treasure.items = hoarder.items;
+    Ok(treasure)
+}
+
+impl<'c> Hoarder<'c> {
+    fn price(&mut self, name: &str) -> Result<i64> {
+        Ok(self.content.kinds.treasure.prices.get(name)?.value.roll(&mut self.roller.rng).max(1))
+    }
+
+    /// Returns what it is worth, which is no more than `most`.
+    fn add_lot(&mut self, most: i64, seed: &Seed) -> Result<i64> {
+        const ATTEMPTS: usize = 6;
+        for attempt in 0..ATTEMPTS {
+            let kind = self.roller.phrase("treasure-lot")?;
+            let item = match (kind.as_str(), self.content.kinds.treasure.goods.get(kind.as_str())) {
+                (_, Some(goods)) => self.goods(goods, kind != "curio", most)?,
+                ("potion", _) => Some(self.potion(&seed.within("potion").after(attempt))?),
+                ("grimoire", _) => Some(self.grimoire(most)?),
+                _ => Some(self.demon_bound(seed)?),
+            };
+            if let Some(item) = item.filter(|item| {
+                item.value <= Money::bronzes(most) && self.items.iter().all(|other| other.text != item.text)
+            }) {
+                let value = item.value.whole_bronzes();
+                self.items.push(Item { kind, ..item });
+                return Ok(value);
+            }
+        }
+        Ok(0)
+    }
+
+    fn goods(&mut self, goods: &Catalog<Goods>, comes_in_lots: bool, most: i64) -> Result<Option<Item>> {
+        let is_affordable = |row: Listed<Goods>| *row.value.range().start() <= most;
+        let is_worth_having =
+            |row: Listed<Goods>| *row.value.range().end() * if comes_in_lots { MOST_OF_ONE_LOT } else { 8 } >= most;
+        let row = goods.roll_preferring(&mut self.roller, &[&is_affordable, &is_worth_having])?;
+        let each = row.value.roll(&mut self.roller.rng).max(1);
+        let count = if comes_in_lots { self.roller.rng.between(1, (most / each).clamp(1, MOST_OF_ONE_LOT)) } else { 1 };
+        let name = row.row.name.as_ref().map(|name| self.roller.sentence(name)).transpose()?.unwrap_or_default();
+        let is_new = self.items.iter().all(|other| !other.name.starts_with(&name));
+        let name = if count > 1 { format!("{name} × {count}") } else { name };
+        let (value, enc) = (Money::bronzes(each * count), row.enc * count as i32);
+        Ok(Some(Item { name, value, enc, text: self.roller.sentence(&row.row.text)?, ..Item::default() })
+            .filter(|_| is_new))
+    }
+
+    fn potion(&mut self, seed: &Seed) -> Result<Item> {
+        let potion = potion::roll(self.content, self.edition, &PotionOptions::default(), seed)?;
+        Ok(Item {
+            name: potion.name,
+            value: potion.price,
+            text: format!("{} {}", potion.look, potion.effect),
+            ..Item::default()
+        })
+    }
+
+    fn grimoire(&mut self, most: i64) -> Result<Item> {
+        let each = self.price(&format!("{} grimoire", self.edition.tag()))?;
+        let known: Vec<String> = match self.edition {
+            Edition::Classic => {
+                let spirits = self.content.elements.iter().map(|element| format!("{}s", element.spirit.to_lowercase()));
+                spirits
+                    .chain(self.content.demon_types.names().map(|kind| format!("demons of {}", kind.to_lowercase())))
+                    .collect()
+            }
+            Edition::Elric => self.content.spells.names().map(str::to_owned).collect(),
+        };
+        let count = self.roller.rng.between(1, (most / each).clamp(1, 5));
+        let taught: Vec<String> = self.roller.rng.shuffled(known).into_iter().take(count as usize).collect();
+        let teaches = if self.edition == Edition::Classic { "It teaches the summoning of" } else { "It teaches" };
+        let text = format!(
+            "{} {teaches} {}.",
+            words::capitalized(&self.roller.phrase("grimoire-look")?),
+            words::list(&taught, "and")
+        );
+        Ok(Item {
+            name: format!("Grimoire: {}", self.roller.phrase("grimoire-title")?),
+            value: Money::bronzes(each * count),
+            enc: 2,
+            text,
+            ..Item::default()
+        })
+    }
+
+    fn demon_bound(&mut self, seed: &Seed) -> Result<Item> {
+        let form = self.roller.rng.pick(&[Form::Weapon, Form::Weapon, Form::Ring, Form::Ring, Form::Armor]).copied();
+        let demon = demon::DemonRequest { kind: None, form, tier: Tier::Common, master: None }.roll(
+            self.content,
+            self.edition,
+            seed,
+        )?;
+        let value = Money::bronzes(self.price("Demon")? * i64::from(demon.characteristics[Pow]));
+        let enc = match form {
+            Some(Form::Weapon) => demon.characteristics[crate::table::characteristics::Stat::Siz],
+            _ => demon.armor.as_ref().and_then(|armor| armor.enc).unwrap_or(0),
+        };
+        let (look, bound) = (demon.description.clone(), demon::as_bound(demon));
+        let text = format!(
+            "{look} It holds {}, {} with POW {}. {} It must {}.",
+            bound.name,
+            words::with_article(&bound.nature),
+            bound.characteristics[Pow],
+            bound.powers,
+            bound.need
+        );
+        let name =
+            words::capitalized(bound.vessel.split_once(' ').map_or(bound.vessel.as_str(), |(_article, noun)| noun));
+        Ok(Item {
+            name: format!("{name}, demon-bound"),
+            value,
+            enc,
+            text,
+            true_name: bound.true_name,
+            ..Item::default()
+        })
+    }
+
+    fn add_gold_wheel(&mut self, most: i64) -> Result<i64> {
+        let Some(wheel) = self.content.coins.iter().find(|coin| coin.unique && coin.worth.whole_bronzes() <= most)
+        else {
+            return Ok(0);
+        };
+        let text = words::capitalized(&self.roller.phrase("gold-wheel")?);
+        self.items.push(Item {
+            name: wheel.called.clone(),
+            kind: "curio".into(),
+            value: wheel.worth,
+            text,
+            ..Item::default()
+        });
+        Ok(wheel.worth.whole_bronzes())
+    }
+
+    fn add_coins(&mut self, sum: Money) -> Result<()> {
+        let coins: Vec<(String, Money)> = match self.edition {
+            Edition::Classic => self
+                .content
+                .coins
+                .iter()
+                .filter(|coin| !coin.unique)
+                .map(|coin| (format!("{} ({})", coin.called, coin.name()), coin.worth))
+                .collect(),
+            Edition::Elric => vec![
+                ("gold bar".into(), Money::bronzes(self.price("Gold bar")?)),
+                ("bronze".into(), Money::bronzes(1)),
+                ("groat".into(), Money::GROAT),
+            ],
+        };
+        // A few of some small coins first, and then as few as can make the rest.
+        let (mut counts, mut left) = (vec![0; coins.len()], sum);
+        for (at, (_, worth)) in coins.iter().enumerate().skip(1).rev() {
+            if self.roller.rng.percent(if self.edition == Edition::Classic { 45 } else { 80 }) {
+                let most = (left.in_coins_of(*worth).0 / 3).min(MOST_SMALL_COINS).min(sum.whole_bronzes().isqrt() * 2);
+                // Small change comes in whole bronzes' worth, so that the last coins can make up the sum.
+                let step = Money::bronzes(1).in_coins_of(*worth).0.max(1);
+                counts[at] = self.roller.rng.between(0, most) / step * step;
+                left = [left, worth.times(-counts[at])].into_iter().sum();
+            }
+        }
+        for ((name, worth), count) in coins.into_iter().zip(counts) {
+            let more;
+            (more, left) = left.in_coins_of(worth);
+            let count = count + more;
+            let (noun, letters) = name.split_at(name.find(" (").unwrap_or(name.len()));
+            let name = format!(
+                "{} {noun}{}{letters}",
+                words::grouped(count),
+                if count == 1 || noun.ends_with("gold") || noun.ends_with("silver") { "" } else { "s" }
+            );
+            self.items.extend((count > 0).then(|| Item {
+                name,
+                kind: "coins".into(),
+                value: worth.times(count),
+                coins: Some(count as u32),
+                ..Item::default()
+            }));
+        }
+        Ok(())
+    }
+}

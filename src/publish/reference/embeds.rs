@@ -1,0 +1,162 @@
+//! What `![[…]]` shows: a note, a table, a saved thing, a creature or a sample person.
+
+use super::resolve::{Resolver, Target, names_a_part};
+use super::{Page, bestiary, links, tables};
+use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::secrecy::View;
+use crate::base::words;
+use crate::campaign::{self, Shelf};
+use crate::dice::Seed;
+use crate::game::content::Content;
+use crate::game::kinds::npc::NpcOptions;
+use crate::game::kinds::{Generator, Order, Thing};
+use crate::game::saved;
+use crate::render::markdown::{Block, Grid, Link};
+
+const DEEPEST_EMBED: usize = 4;
+const MOST_EMBEDS: usize = 500;
+
+/// Whether the content has a table, creature or archetype to show, or None for any other kind of embed.
+fn has(content: &Content, kind: &str, name: &str) -> Option<bool> {
+    Some(match kind {
+        "table" => content.tables.find(name).is_some_and(|table| !table.is_withheld),
+        "creature" => content.kinds.creature.find(name).is_some(),
+        "archetype" => content.archetypes.find(name).is_some(),
+        _ => return None,
+    })
+}
+
+impl<'s> Resolver<'s> {
+    pub(super) fn embed(&mut self, target: &str, offset: usize) -> Result<Vec<Block>> {
+        self.embeds += 1;
+        if self.embeds > MOST_EMBEDS {
+            return Err(Diagnostic::new(format!("the page is past the limit of {MOST_EMBEDS} embeds")).into());
+        }
+        let contents = self.around.contents;
+        let (kind, name) =
+            target.split_once(':').map(|(kind, name)| (words::key(kind), name.trim())).unwrap_or_default();
+        let is_secret =
+            has(contents.whole(), &kind, name) == Some(true) && has(contents.public(), &kind, name) != Some(true);
+        if is_secret && contents.view == View::Player {
+            self.withhold(target, offset);
+            return Ok(Vec::new());
+        }
+        let (file, place) = links::split(target);
+        let is_a_part = campaign::extension(file) == "pdf" && names_a_part(place);
+        let needs_mark = !self.is_marked && (is_secret || is_a_part || self.needs_mark(target));
+        self.is_marked |= needs_mark;
+        let blocks = match kind.as_str() {
+            "table" => self.listed_table(name),
+            "creature" => contents
+                .shown()
+                .kinds
+                .creature
+                .get(name)
+                .map(|creature| bestiary::entry(contents.shown(), creature, false)),
+            "archetype" => self.sample(name),
+            _ => self.file(target, offset),
+        };
+        self.is_marked &= !needs_mark;
+        Ok(if needs_mark { vec![Block::secret("Secret", blocks?)] } else { blocks? })
+    }
+
+    fn sample(&mut self, archetype: &str) -> Result<Vec<Block>> {
+        let order = Order::Npc(Box::new(NpcOptions { archetype: Some(archetype.into()), ..NpcOptions::default() }));
+        let edition = self.around.campaign.settings.edition(self.around.edition);
+        Ok(self.inset(Generator::new(self.around.contents.shown(), edition, &order)?.roll(&Seed::new(archetype))?))
+    }
+
+    fn file(&mut self, target: &str, offset: usize) -> Result<Vec<Block>> {
+        let (around, (name, place)) = (self.around, links::split(target));
+        let content = around.contents.shown();
+        let file = match (if self.is_own { self.find(name) } else { Target::Unknown }, target) {
+            (Target::Unknown, "bestiary") => return Ok(bestiary::all(content)),
+            // Only the whole reference knows its tables, so this one waits.
+            (Target::Unknown, tables::INDEX) => return Ok(vec![Block::Embed { target: target.into(), offset }]),
+            (Target::Unknown, _) => {
+                return Err(Diagnostic::new(format!("there is no “{}” to embed", words::shorten(name))).into());
+            }
+            (Target::Page(page), _) => return self.note(page, place, offset),
+            (Target::LeftOut, _) => return Ok(Vec::new()),
+            (Target::Secret, _) => {
+                self.withhold(target, offset);
+                return Ok(Vec::new());
+            }
+            (Target::File(file), _) => file,
+        };
+        let blocks = if campaign::is_page(file) {
+            self.note(around.unlisted(file)?, place, offset)?
+        } else if matches!(campaign::extension(file).as_str(), "toml" | "json") {
+            let things = around
+                .campaign
+                .saved(&around.campaign.root, content)
+                .whole(&around.campaign.path(file), &mut self.done.problems)?;
+            let picked =
+                if place.is_empty() { (0..things.len()).collect() } else { saved::pick(&things, &[place.to_owned()])? };
+            self.inset(picked.into_iter().map(|at| things[at].clone()).collect())
+        } else if campaign::holds_tables(file) {
+            let mut shelved = content.tables.clone();
+            let id = Shelf::new(around.campaign, around.contents.view).add(file, place, &mut shelved)?;
+            self.grids += 1;
+            let grid = Grid { id: format!("table_{}", self.grids), ..tables::grid(shelved.get(&id)?, &shelved) };
+            vec![Block::Table(Box::new(grid))]
+        } else {
+            return Ok(vec![Block::Paragraph(vec![self.link(Link::bare(target, offset))])]);
+        };
+        around.assets.embed(file);
+        Ok(blocks)
+    }
+
+    fn listed_table(&mut self, id: &str) -> Result<Vec<Block>> {
+        let all = &self.around.contents.shown().tables;
+        let table = all.get(id)?;
+        if self.is_own {
+            self.around.assets.embed(&format!("table:{id}"));
+        }
+        let mut grid = tables::grid(table, all);
+        let anchor = tables::anchor(id);
+        if self.done.tables.iter().all(|placed| placed.url != anchor) {
+            let (title, url) = (table.title.clone(), anchor.clone());
+            self.done.tables.push(tables::Placed { title, url, origin: table.origin, ..tables::Placed::default() });
+            grid.id = anchor;
+        }
+        Ok(vec![Block::Table(Box::new(grid))])
+    }
+
+    fn note(&mut self, page: &'s Page, place: &str, offset: usize) -> Result<Vec<Block>> {
+        if (self.embedding.contains(&page.file.as_str()) && place.is_empty()) || self.embedding.len() > DEEPEST_EMBED {
+            let found = format!("“{}” is embedded in itself, or more than {DEEPEST_EMBED} deep", page.title);
+            return Err(Diagnostic::new(found).into());
+        }
+        let Some(found) = links::locate(&page.blocks, place) else {
+            if !self.is_cut_from(page, place) {
+                return Err(Diagnostic::new(format!("“{}” has no “{place}” to embed", page.title)).into());
+            }
+            self.withhold(&format!("{}#{place}", page.file), offset);
+            return Ok(Vec::new());
+        };
+        let blocks = found.blocks.to_vec();
+        let blocks = if found.is_item { vec![Block::List { start: None, items: vec![(0, blocks)] }] } else { blocks };
+        let (outer, known) =
+            ((self.file, self.is_own, self.source), (self.done.problems.len(), self.done.withheld.len()));
+        (self.file, self.is_own, self.source) = (&page.file, page.is_own, &page.source);
+        self.embedding.push(&page.file);
+        self.note_cuts(&page.cuts);
+        let blocks = self.blocks(blocks);
+        self.embedding.pop();
+        (self.file, self.is_own, self.source) = outer;
+        // A note with a page of its own reports its problems there.
+        if !page.url.is_empty() {
+            self.done.problems.truncate(known.0);
+            self.done.withheld.truncate(known.1);
+        }
+        Ok(if found.is_secret && !self.is_marked { vec![Block::secret("Secret", blocks)] } else { blocks })
+    }
+
+    fn inset(&mut self, things: Vec<Thing>) -> Vec<Block> {
+        let shown = |thing: Thing| self.around.campaign.shown(thing, self.around.contents.view, self.file);
+        let things = things.into_iter().map(shown).collect();
+        self.done.insets.push(things);
+        vec![Block::Inset(self.done.insets.len() - 1)]
+    }
+}
