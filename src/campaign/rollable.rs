@@ -31,7 +31,7 @@ impl Campaign {
             Ok((Cow::Owned(tables), RollTarget::Table(id)))
         };
         let looks_like_dice = !what.contains(|c: char| c.is_alphabetic() && !"dDxX".contains(c))
-            || (what.starts_with(|c: char| c.is_ascii_digit()) && !what.contains('.'));
+            || (what.starts_with(|c: char| c.is_ascii_digit() || c == '(') && !what.contains('.'));
         if self.disk.size(&path).is_some() && (shelf::holds_tables(name) || content.tables.find(what).is_none()) {
             let other = self.other_holding(&path, 0)?;
             let campaign = other.as_ref().unwrap_or(self);

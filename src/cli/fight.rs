@@ -80,12 +80,12 @@ impl FightCommand {
         let fight = fight::Fight::new(&party, &foes, opening, content)?;
         if self.log {
             return self.to.write(Format::Text, view, |format, terminal| match format {
-                Format::Text => Ok(reports::text(reports::lines(&fight.tell(&seed), terminal))),
-                Format::Json => Ok(reports::json(&fight.tell(&seed))),
+                Format::Text => Ok(reports::text(reports::lines(&fight.tell(&seed)?, terminal))),
+                Format::Json => Ok(reports::json(&fight.tell(&seed)?)),
                 _ => Err(reports::only("text or JSON")),
             });
         }
-        let report = fight.simulate(self.count, &seed);
+        let report = fight.simulate(self.count, &seed)?;
         let (templates, options) =
             (self.looks.templates(&campaign.settings)?, self.looks.options(&campaign.settings, View::Gm));
         self.to.write(Format::Text, view, |format, terminal| match format {

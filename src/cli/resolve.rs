@@ -8,6 +8,7 @@ use super::tell;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::files::Files;
 use crate::campaign::Campaign;
+use crate::dice::Allowance;
 use crate::game::batch::Batch;
 use crate::game::content::Content;
 use crate::game::kinds::Thing;
@@ -74,10 +75,11 @@ impl ResolveCommand {
         }
         let (edition, seed) =
             (campaign.settings.edition(self.edition.or(character.map(Thing::edition))), self.seeded.seed());
-        let numbers = self.numbers.numbers();
+        let (numbers, allowance) = (self.numbers.numbers(), Allowance::default());
         let once =
             |at| self.procedure.run(Referee::new(&content, edition, character, &numbers, &seed.after(at), &self.rolls));
-        let workings: Vec<Working> = (0..self.count.unwrap_or(1)).map(once).collect::<Result<_>>()?;
+        let workings: Vec<Working> =
+            (0..self.count.unwrap_or(1)).map(|at| allowance.spend(|| once(at))).collect::<Result<_>>()?;
         // The file comes first, so that no gain is shown that could not be saved.
         let saved =
             opened.as_ref().filter(|_| self.write).map(|opened| opened.save(&workings[0], &content)).transpose()?;

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::{Dice, Rng};
+use super::Dice;
+use super::grammar::{Amount, DEEPEST_BRACKETS, KEEPING, digits, grouped_digits};
 use crate::base::words;
 
-const MOST_DECIMALS: u32 = 3;
 /// Before `D4`, these make it the name of a place.
 const LABELS: [&str; 24] = [
     "room", "rooms", "area", "areas", "hex", "cell", "door", "map", "level", "square", "grid", "chamber", "location",
@@ -17,42 +17,13 @@ const ROLLING: [&str; 16] = [
     "heals", "damage",
 ];
 
-/// Dice in prose, which may have a fraction in them, as in `1D20 × 1.5`.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Amount {
-    /// They give `scale` times the amount.
-    pub dice: Dice,
-    pub scale: i64,
-}
-
-impl Amount {
-    pub fn roll(&self, rng: &mut Rng) -> String {
-        let total = self.dice.roll(rng);
-        let sign = if total < 0 { "-" } else { "" };
-        let fraction = format!(".{}", &(self.scale + total.abs() % self.scale).to_string()[1..]);
-        let whole = words::grouped(total.abs() / self.scale);
-        format!("{sign}{whole}{}", fraction.trim_end_matches('0').trim_end_matches('.'))
-    }
-
-    /// A fraction is made whole by multiplying every term by the same power of ten.
-    fn read(written: &str) -> Option<Self> {
-        if !written.contains('.') {
-            return Some(Self { dice: written.parse().ok()?, scale: 1 });
-        }
-        let written = written.replace(words::is_dash, "+-");
-        let terms = || written.split('+').filter(|term| !term.trim().is_empty());
-        let decimals = |term: &str| term.split('.').skip(1).map(digits).sum::<usize>() as u32;
-        let most = terms().map(decimals).max().filter(|&most| most <= MOST_DECIMALS)?;
-        let scaled = terms().map(|term| format!("{}*{}", term.replace('.', ""), 10_i64.pow(most - decimals(term))));
-        let sum = scaled.collect::<Vec<_>>().join("+").replace("+-", "-");
-        Some(Self { dice: sum.parse().ok()?, scale: 10_i64.pow(most) })
-    }
-}
-
 /// Each expression to be rolled, such as `2d6`, `17+1D6` or `100 × 1D100`, with its place.
 pub fn find_dice(text: &str) -> impl Iterator<Item = (Range<usize>, Amount)> {
-    expressions(text)
-        .filter(|(place, _)| is_whole(&text[..place.start], &text[place.end..]) && !is_a_label(text, place))
+    // In “1D6/10 m fallen” the stroke means “for each”.
+    let is_a_rate = |dice: &Dice| dice.divides() && dice.range().start() == dice.range().end();
+    expressions(text).filter(move |(place, amount)| {
+        is_whole(&text[..place.start], &text[place.end..]) && !is_a_label(text, place) && !is_a_rate(&amount.dice)
+    })
 }
 
 /// The dice that a heading names, without any score that is added to them.
@@ -69,21 +40,20 @@ fn expressions(text: &str) -> impl Iterator<Item = (Range<usize>, Amount)> {
     let mut from = if may_hold_dice { 0 } else { text.len() };
     std::iter::from_fn(move || {
         loop {
-            let start = from + text[from..].bytes().position(|byte| byte.is_ascii_digit() || byte | 0x20 == b'd')?;
-            let mut end = start + operand(&text[start..]);
-            if end == start {
+            let start = from
+                + text[from..].bytes().position(|byte| byte.is_ascii_digit() || matches!(byte, b'd' | b'D' | b'('))?;
+            let end = start + sum(&text[start..], 0);
+            // Brackets around the whole are the sentence's own.
+            if end == start || (text[start..].starts_with('(') && end == start + operand(&text[start..], 0)) {
                 from = start + 1;
                 continue;
-            }
-            while let Some(length) = next_operand(&text[end..]) {
-                end += length;
             }
             from = end;
             if text[start..end].contains(['d', 'D']) {
                 let start = start - own_sign(&text[..start]);
                 let is_in_a_word = text[..start].ends_with(|c: char| c.is_alphanumeric() || c == '_')
                     || text[end..].starts_with(char::is_alphanumeric);
-                if !is_in_a_word && let Some(amount) = Amount::read(&text[start..end]) {
+                if !is_in_a_word && let Ok(amount) = Amount::read(&text[start..end]) {
                     return Some((start..end, amount));
                 }
             }
@@ -91,23 +61,39 @@ fn expressions(text: &str) -> impl Iterator<Item = (Range<usize>, Amount)> {
     })
 }
 
-fn digits(text: &str) -> usize {
-    text.bytes().take_while(u8::is_ascii_digit).count()
+/// The length of the expression with which `text` starts, inside `depth` brackets.
+fn sum(text: &str, depth: usize) -> usize {
+    let mut end = operand(text, depth);
+    while end > 0
+        && let Some(length) = next_operand(&text[end..], depth)
+    {
+        end += length;
+    }
+    end
 }
 
-/// The length of the dice or number with which `text` starts.
-fn operand(text: &str) -> usize {
-    let mut end = digits(text);
-    match text[end..].strip_prefix(['d', 'D']) {
-        Some(sides) if sides.starts_with('%') => return end + 2,
-        Some(sides) if digits(sides) > 0 => return end + 1 + digits(sides),
-        _ if end == 0 => return 0,
-        _ => {}
+/// The length of the dice, number or bracket with which `text` starts.
+fn operand(text: &str, depth: usize) -> usize {
+    if let Some(inside) = text.strip_prefix('(').filter(|_| depth < DEEPEST_BRACKETS) {
+        let inside = inside.trim_start_matches(is_space);
+        let inside = inside.strip_prefix(is_minus).unwrap_or(inside);
+        let after = Some(sum(inside, depth + 1)).filter(|&length| length > 0).map(|length| &inside[length..]);
+        let closed = after.and_then(|after| after.trim_start_matches(is_space).strip_prefix(')'));
+        return closed.map_or(0, |after| text.len() - after.len());
     }
-    while text[end..].strip_prefix(',').is_some_and(|group| digits(group) == 3) {
-        end += 4;
+    let count = digits(text);
+    let sides =
+        text[count..].strip_prefix(['d', 'D']).map_or(0, |sides| digits(sides).max(sides.starts_with('%').into()));
+    if sides > 0 {
+        let end = count + 1 + sides;
+        let way = KEEPING
+            .into_iter()
+            .find(|way| text[end..].get(..way.len()).is_some_and(|own| own.eq_ignore_ascii_case(way)));
+        return way.map_or(end, |way| end + way.len() + digits(&text[end + way.len()..]));
     }
-    end + text[end..].strip_prefix('.').map(digits).filter(|&decimals| decimals > 0).map_or(0, |decimals| decimals + 1)
+    let end = grouped_digits(text);
+    let decimals = text[end..].strip_prefix('.').map_or(0, digits);
+    if end > 0 && decimals > 0 { end + 1 + decimals } else { end }
 }
 
 fn is_space(c: char) -> bool {
@@ -124,16 +110,18 @@ fn is_operator(c: char) -> bool {
 }
 
 /// The length of an operator and its operand.
-fn next_operand(text: &str) -> Option<usize> {
+fn next_operand(text: &str, depth: usize) -> Option<usize> {
     let operator = text.trim_start_matches(is_space);
-    let spaced = operator.strip_prefix(is_operator)?;
+    let spaced = operator.strip_prefix(|c| is_operator(c) || matches!(c, '/' | '÷'))?;
     let rest = spaced.trim_start_matches(is_space);
-    let after = Some(operand(rest)).filter(|&length| length > 0).map(|length| &rest[length..])?;
+    let after = Some(operand(rest, depth)).filter(|&length| length > 0).map(|length| &rest[length..])?;
     // In “2d6 - 3 of them have bows” and “4 - 2d6 wolves”, the dash is punctuation.
     let is_pause = operator.starts_with(|c| is_minus(c) && c != '−')
         && rest.len() < spaced.len()
         && after.trim_start_matches(is_space).starts_with(char::is_alphabetic);
-    (!is_pause).then_some(text.len() - after.len())
+    // 1D3/1D10 is two losses of Sanity.
+    let is_pair = operator.starts_with('/') && rest[..rest.len() - after.len()].contains(['d', 'D']);
+    (!is_pause && !is_pair).then_some(text.len() - after.len())
 }
 
 /// The length of a minus that belongs to what follows it, as in `-1D6`.
@@ -143,7 +131,7 @@ fn own_sign(before: &str) -> usize {
     before.strip_suffix(is_minus).filter(stands_free).map_or(0, |rest| before.len() - rest.len())
 }
 
-/// Not if it is part of a sum that holds a score, brackets or a division.
+/// Not if it is part of a sum that cannot be read, such as one that holds a score.
 fn is_whole(before: &str, after: &str) -> bool {
     let is_score = |word: &str| (2..=4).contains(&word.len()) && word.bytes().all(|byte| byte.is_ascii_uppercase());
     let is_sign = |c: char| matches!(c, '+' | '−' | '×' | '*' | '÷');
@@ -151,8 +139,9 @@ fn is_whole(before: &str, after: &str) -> bool {
     let goes_on = ahead.strip_prefix(|c| is_operator(c) || matches!(c, '/' | '÷')).is_some_and(|rest| {
         let next = rest.trim_start_matches(is_space);
         let is_joined = next.len() == rest.len() || !ahead.starts_with(|c| is_minus(c) && c != '−');
-        // 1D3/1D10 is two losses of Sanity, and 1D6/2 a division.
-        let is_figure = operand(next) > 0 && !(ahead.starts_with('/') && next[..operand(next)].contains(['d', 'D']));
+
+        let is_figure =
+            operand(next, 0) > 0 && !(ahead.starts_with('/') && next[..operand(next, 0)].contains(['d', 'D']));
         let word = next.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
         let starts_a_word = ahead.starts_with(char::is_alphabetic) && rest.starts_with(char::is_alphabetic);
         is_joined && !starts_a_word && (is_figure || is_score(word) || next.starts_with(['(', '½']))
@@ -169,7 +158,8 @@ fn is_whole(before: &str, after: &str) -> bool {
             && !is_modifier
             && (is_score(word) || last.ends_with(|c: char| c.is_ascii_digit() || matches!(c, ')' | '½')))
     });
-    !(goes_on || led_up_to)
+    let is_multiplied = before.strip_suffix('(').is_some_and(|rest| rest.ends_with(|c: char| c.is_ascii_digit()));
+    !(goes_on || led_up_to || is_multiplied)
 }
 
 fn word_before(before: &str) -> Option<String> {
@@ -221,6 +211,15 @@ mod tests {
             ("Cold—", "1D6", " damage", 1.0, 6.0),
             ("loses 0/", "1D8", " SAN", 1.0, 8.0),
             ("fire (", "1D6", "/round)", 1.0, 6.0),
+            ("", "(2D6+6) × 10", "", 80.0, 180.0),
+            ("worth ", "2 × (1D6+1)", ".", 4.0, 14.0),
+            ("gems (", "(1d4+4)x100", " each)", 500.0, 800.0),
+            ("", "((1D4 - 1) x 2 + 1) x 1.5", " m", 1.5, 10.5),
+            ("", "1D100/2", "", 1.0, 50.0),
+            ("", "(1D6+1) ÷ 2", "", 1.0, 4.0),
+            ("", "4d6kh3", "", 3.0, 18.0),
+            ("", "4D6DL1+2", "", 5.0, 20.0),
+            ("", "2d20kl", ", twice", 1.0, 20.0),
             ("Roll a ", "D20", ".", 1.0, 20.0),
             ("There are ", "D4", " rats", 1.0, 4.0),
         ] {
@@ -238,12 +237,15 @@ mod tests {
             "POW-1D6",
             "1D8 + DB",
             "1D6 + ½ DB",
-            "(2D6+6) × 10",
-            "2 × (1D6+1)",
-            "1D6/2",
-            "1D6 ÷ 2",
+            "(2D6+6) × INT",
+            "2 × (1D6+STR)",
+            "3 × (1D6+1",
+            "2(1D6)",
+            "1D6/10 m fallen",
+            "1D6/0",
             "1D6 × 1D6",
-            "4d6kh3",
+            "4d6kh5",
+            "4d6r1",
             "R2D2",
             "The key is in room D4.",
             "Area d6 holds a well",

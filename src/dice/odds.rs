@@ -5,6 +5,7 @@ use num_rational::Ratio;
 use num_traits::Zero;
 
 use super::Dice;
+use super::expression::{Atom, Pool, Term, divided};
 use crate::base::diagnostic::Diagnostic;
 
 /// The most totals, and the most additions of one machine word, that a problem may take.
@@ -23,22 +24,10 @@ pub struct Odds {
 
 impl Odds {
     pub fn of(dice: &Dice) -> Result<Self, Diagnostic> {
-        let (low, high) = dice.range().into_inner();
-        let terms = || dice.terms().filter(|&[count, sides, _]| count > 0 && sides > 1);
-        let step = terms().map(|[.., times]| times.abs()).reduce(gcd).unwrap_or(1);
-        let totals = high.abs_diff(low) / step as u64 + 1;
-        let (count, bits) = terms().fold((0.0, 0.0), |(all, bits), [count, sides, _]| {
-            (all + count as f64, bits + count as f64 * (sides as f64).log2())
-        });
-        if totals > MOST_TOTALS || count * totals as f64 * (bits / 64.0 + 4.0) > MOST_WORK {
-            return Err(Diagnostic::new(format!("{dice} is past the limit on the size of an odds problem"))
-                .hint("the limit is about 250D100, 1000D6, or 200,000 different totals"));
-        }
-        let mut ways = vec![BigUint::from(1_u8)];
-        for [count, sides, times] in terms() {
-            // A die's odds are symmetrical, so a subtracted one adds the same shape from a lower start.
-            (0..count).for_each(|_| add_die(&mut ways, sides as usize, (times.abs() / step) as usize));
-        }
+        let (low, step, ways) = spread(dice, &mut 0.0).ok_or_else(|| {
+            Diagnostic::new(format!("{dice} is past the limit on the size of an odds problem"))
+                .hint("the limit is about 250D100, 1000D6, 30D20kh20, or 200,000 different totals")
+        })?;
         let mut below = vec![BigUint::zero()];
         for ways in ways {
             below.push(ways + &below[below.len() - 1]);
@@ -64,6 +53,10 @@ impl Odds {
         Ratio::new_raw(self.ways(low, high), self.all_ways().clone())
     }
 
+    pub fn mean(&self) -> f64 {
+        self.totals().map(|total| total as f64 * probability(&self.chance(total, total))).sum()
+    }
+
     /// Every total that can come up.
     pub fn totals(&self) -> impl Iterator<Item = i64> {
         self.below
@@ -72,6 +65,101 @@ impl Odds {
             .filter(|(_, pair)| pair[0] != pair[1])
             .map(|(at, _)| self.low + at as i64 * self.step)
     }
+}
+
+/// The lowest total, the distance between totals, and the ways to roll each. None once `work` passes its limit.
+fn spread(dice: &Dice, work: &mut f64) -> Option<(i64, i64, Vec<BigUint>)> {
+    let (low, high) = dice.range().into_inner();
+    let terms = || dice.0.iter().filter(|term| matches!(term.atom.range(), [low, high] if low < high));
+    let step = terms().map(|term| term.times.abs()).reduce(gcd).unwrap_or(1);
+    let totals = Some(high.abs_diff(low) / step as u64 + 1).filter(|&totals| totals <= MOST_TOTALS)?;
+    let words = bits(dice) / 64.0 + 4.0;
+    let mut ways = vec![BigUint::from(1_u8)];
+    for Term { atom, times } in terms() {
+        let stride = (times.abs() / step) as usize;
+        let mut own = match *atom {
+            Atom::Pool(pool) if pool.is_plain() => {
+                afford(work, pool.count as f64 * totals as f64 * words)?;
+                // A die's odds are symmetrical, so a subtracted one adds the same shape from a lower start.
+                (0..pool.count).for_each(|_| add_die(&mut ways, pool.sides as usize, stride));
+                continue;
+            }
+            Atom::Pool(pool) => {
+                let [count, kept, sides] = [pool.count, pool.kept, pool.sides].map(|number| number as f64);
+                afford(work, kept * kept * sides * (kept * sides / 2.0 + count.log2() * words) * words)?;
+                kept_dice(pool)
+            }
+            Atom::Quotient(ref dice, by) => quotient(spread(dice, work)?, by),
+            Atom::One => continue,
+        };
+        if *times < 0 {
+            own.reverse();
+        }
+        afford(work, (ways.len() * own.len()) as f64 * words * words)?;
+        ways = combined(&ways, &own, stride);
+    }
+    Some((low, step, ways))
+}
+
+fn afford(work: &mut f64, more: f64) -> Option<()> {
+    *work += more;
+    (*work <= MOST_WORK).then_some(())
+}
+
+/// The length in bits of the number of all the ways.
+fn bits(dice: &Dice) -> f64 {
+    let of_term = |term: &Term| match &term.atom {
+        Atom::One => 0.0,
+        Atom::Pool(pool) => pool.count as f64 * (pool.sides as f64).log2(),
+        Atom::Quotient(dice, _) => bits(dice),
+    };
+    dice.0.iter().map(of_term).sum()
+}
+
+fn combined(one: &[BigUint], other: &[BigUint], stride: usize) -> Vec<BigUint> {
+    let mut ways = vec![BigUint::zero(); one.len() + (other.len() - 1) * stride];
+    for (at, other) in other.iter().enumerate() {
+        ways[at * stride..].iter_mut().zip(one).for_each(|(sum, one)| *sum += one * other);
+    }
+    ways
+}
+
+fn quotient((low, step, ways): (i64, i64, Vec<BigUint>), by: i64) -> Vec<BigUint> {
+    let position = |at: usize| (divided(low + at as i64 * step, by) - divided(low, by)) as usize;
+    let mut divided = vec![BigUint::zero(); position(ways.len() - 1) + 1];
+    ways.into_iter().enumerate().for_each(|(at, ways)| divided[position(at)] += ways);
+    divided
+}
+
+/// Goes through the faces from the best down, and counts the ways in which each can complete the kept dice.
+fn kept_dice(pool: Pool) -> Vec<BigUint> {
+    let [count, kept, sides] = [pool.count, pool.kept, pool.sides].map(|number| number as usize);
+    let empty = vec![BigUint::zero(); kept * (sides - 1) + 1];
+    // By how many dice show a better face, and by their sum. Faces count from 0.
+    let (mut open, mut ways) = (vec![empty.clone(); kept], empty);
+    open[0][0] = 1_u8.into();
+    for face in (0..sides).rev() {
+        for placed in (0..kept).rev() {
+            let (left, needed) = (count - placed, kept - placed);
+            let (mut choices, mut completions) = (BigUint::from(1_u8), BigUint::from(face + 1).pow(left as u32));
+            let (own, later) = open[placed..].split_first_mut().expect("fewer are placed than are kept");
+            for showing in 0..needed {
+                completions -= &choices * BigUint::from(face).pow((left - showing) as u32);
+                if showing > 0 {
+                    later[showing - 1][showing * face..]
+                        .iter_mut()
+                        .zip(&*own)
+                        .for_each(|(sum, own)| *sum += own * &choices);
+                }
+                choices = choices * (left - showing) / (showing + 1);
+            }
+            ways[needed * face..].iter_mut().zip(&*own).for_each(|(sum, own)| *sum += own * &completions);
+        }
+    }
+    if pool.keeps_lowest {
+        ways.reverse();
+    }
+    ways
 }
 
 /// Each total gathers the `sides` totals below it that lie `stride` apart, as a running sum less what has fallen behind.

@@ -19,8 +19,31 @@ fn made_of(pieces: &'static [&'static str], most: usize) -> impl Strategy<Value 
         .prop_map(|pieces| pieces.concat())
 }
 
-const DICE: &[&str] =
-    &["d", "D", "%", "6", "0", "1", "100", "66", "999999", "99999999999999999999", "+", "-", "−", "x", "×", " "];
+const DICE: &[&str] = &[
+    "d",
+    "D",
+    "%",
+    "6",
+    "0",
+    "1",
+    "100",
+    "66",
+    "999999",
+    "99999999999999999999",
+    "+",
+    "-",
+    "−",
+    "x",
+    "×",
+    " ",
+    "(",
+    ")",
+    "/",
+    "kh",
+    "dl",
+    "2",
+    "4d6",
+];
 const TABLE: &[&str] = &[
     "\n",
     "\n",
@@ -125,7 +148,7 @@ proptest! {
     #![proptest_config(seeded(1500))]
 
     #[test]
-    fn dice_that_parse_roll_in_range_and_read_back(text in made_of(DICE, 7)) {
+    fn dice_that_parse_roll_in_range_and_read_back(text in made_of(DICE, 9)) {
         if let Ok(dice) = text.parse::<Dice>() {
             prop_assert!(dice.range().contains(&dice.roll(&mut Seed::new(&text).rng(""))));
             prop_assert_eq!(dice.to_string().parse::<Dice>().unwrap().range(), dice.range());
@@ -136,7 +159,7 @@ proptest! {
     fn a_table_that_is_accepted_has_a_row_for_every_roll(text in made_of(TABLE, 30)) {
         let source = Source::new("a", text.clone());
         for sheet in [read::delimited(&text, "A".into()), read::listed(text.lines().map(|line| (0, line)), "A".into())] {
-            if let Ok(table) = sheet.table(&source) {
+            if let Ok(shape) = read::Shape::of(&sheet) && let Ok(table) = sheet.table_in(&shape, &source) {
                 let mut rng = Seed::new(&text).rng("");
                 prop_assert!((0..20).all(|_| table.index_at(table.die().roll(&mut rng)).is_some()));
             }

@@ -51,7 +51,7 @@ pub fn table(table: &Table, tables: &Tables, tool: Tool, is_secret: bool) -> Res
             text: words::printable(&text).replace('\n', " "),
         }
     };
-    let lines: Vec<ExportedRow> = table
+    let mut lines: Vec<ExportedRow> = table
         .rows
         .iter()
         .zip(table.ranges())
@@ -62,12 +62,23 @@ pub fn table(table: &Table, tables: &Tables, tool: Tool, is_secret: bool) -> Res
     if lines.is_empty() {
         return Err(Diagnostic::new(format!("“{}” has no rows to export", table.title)).into());
     }
+    let dice = if table.die().divides() { by_weight(&mut lines) } else { table.die().clone() };
     let title = words::printable(&table.title).replace('\n', " ");
     Ok(match tool {
-        Tool::Foundry => foundry(&title, table.die(), &lines),
+        Tool::Foundry => foundry(&title, &dice, &lines),
         Tool::Roll20 => reports::text(roll20(&title, &lines, is_secret)),
-        Tool::Obsidian => reports::text(obsidian(&title, table.die(), &lines, is_secret)),
+        Tool::Obsidian => reports::text(obsidian(&title, &dice, &lines, is_secret)),
     })
+}
+
+/// The other tools do not round a division as the rules do, so its rows go on one die with the same odds.
+fn by_weight(lines: &mut [ExportedRow]) -> Dice {
+    let mut high = 0;
+    for line in lines {
+        line.range = Range { low: high + 1, high: high + line.weight as i64 };
+        high = line.range.high;
+    }
+    Dice::single(high)
 }
 
 fn gcd(a: BigUint, b: BigUint) -> BigUint {

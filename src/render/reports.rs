@@ -123,7 +123,7 @@ pub fn odds(
                     &odds.totals().map(|total| Likelihood::new(total, &odds.chance(total, total))).collect::<Vec<_>>(),
                 ));
             }
-            context.insert("mean", &((dice.range().start() + dice.range().end()) as f64 / 2.0));
+            context.insert("mean", &((odds.mean() * 1e4).round() / 1e4));
             dice_bars(&odds)
         }
         Rollable::Table(table, tables) => {

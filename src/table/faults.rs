@@ -78,9 +78,8 @@ impl Table {
         }
         ranges.sort_by_key(|(_, range)| range.low);
         let (low, high) = dice.range().into_inner();
-        // Dice with a multiplier, such as a D66, skip some totals.
-        let odds =
-            dice.terms().any(|[count, _, times]| count > 0 && times.abs() > 1).then(|| Odds::of(dice).ok()).flatten();
+
+        let odds = dice.may_skip().then(|| Odds::of(dice).ok()).flatten();
         let gap = |at, from: i64, to: i64| {
             let range = Range { low: from.max(low), high: to.min(high) };
             let can_come_up =

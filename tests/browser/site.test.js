@@ -12,6 +12,8 @@ const { folder, run } = campaign();
 ["a.png", "b.png"].forEach((name) => fs.copyFileSync("docs/pages.png", path.join(folder, name)));
 fs.writeFileSync(path.join(folder, "notes/Maps.md"), "![The coast](a.png)\n![The city](b.png)");
 const WRITTEN = ["2D6+6", "17+1D6", "300+5D100", "100 × 1D100", "-1D6", "1D20 × 1.5", "1D8+1−1D4", "d%"];
+const BRACKETED = { "(1D6+1)x10": [20, 70], "(2D6-1)/2": [1, 6], "4d6kh3": [3, 18], "3d20kl+1": [2, 21], "10-1D5/2": [7, 9] };
+WRITTEN.push(...Object.keys(BRACKETED));
 fs.writeFileSync(path.join(folder, "notes/Dice.md"), WRITTEN.map((dice) => `Take ${dice} of them.`).join("\n\n"));
 run("site");
 run("prep", "gm/the-drowned-bell.toml", "-o", "output/evening.html");
@@ -82,6 +84,7 @@ for (const [where, root] of Object.entries({ "from disk": onDisk, "under a sub-p
 
 /** The lowest and highest result of dice as they are printed, worked out apart from the program. */
 function ends(printed) {
+  if (printed in BRACKETED) return BRACKETED[printed];
   const sum = printed.toLowerCase().replace(/[−–]/g, "-").replace(/[×x]/g, "*").replace(/[\s,]/g, "").replace("d%", "d100");
   const terms = sum.match(/[+-]?[^+-]+/g).map((term) => {
     const factors = term.replace(/^[+-]/, "").split("*").map((factor) => factor.split("d").map((part) => Number(part || 1)));
@@ -99,7 +102,9 @@ test("every touchable expression rolls from the lowest to the highest result of 
       const rolled = await page.evaluate(() =>
         [...document.querySelectorAll(".dice, figure[data-dice]")].map((element) => {
           const button = element.querySelector("button.roll") ?? element;
-          const terms = JSON.parse(element.dataset.dice).flatMap(([count, , times]) => Array(count).fill(times > 0));
+          const signs = (terms, sign) =>
+            terms.flatMap(([count, , times]) => (Array.isArray(count) ? signs(count, sign * times) : Array(count).fill(sign * times > 0)));
+          const terms = signs(JSON.parse(element.dataset.dice), 1);
           // A die that is taken away lowers the total by coming up high.
           const results = [false, true].map((isHighest) => {
             const dice = terms.values();

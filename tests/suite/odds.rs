@@ -5,24 +5,101 @@ use runescribe::{Dice, Odds};
 
 use crate::support::*;
 
+/// An expression as it is typed, and its total for each way that its dice can fall.
+fn expressions() -> impl Strategy<Value = (String, Vec<i64>)> {
+    let pool = (1..=4_usize, 1..=5_i64, 0..5_usize, 0..4_usize).prop_map(|(count, sides, way, named)| {
+        let named = named % count;
+        let rolls = (0..count).fold(vec![vec![]], |rolls: Vec<Vec<i64>>, _| {
+            rolls.iter().flat_map(|faces| (1..=sides).map(|face| [&faces[..], &[face]].concat())).collect()
+        });
+        let (suffix, kept) = [
+            (String::new(), 0..count),
+            (format!("kh{}", named + 1), count - named - 1..count),
+            (format!("kl{}", named + 1), 0..named + 1),
+            (format!("dl{named}"), named..count),
+            (format!("dh{named}"), 0..count - named),
+        ][way]
+            .clone();
+        let total = |mut faces: Vec<i64>| {
+            faces.sort_unstable();
+            faces[kept.clone()].iter().sum()
+        };
+        (format!("{count}d{sides}{suffix}"), rolls.into_iter().map(total).collect::<Vec<i64>>())
+    });
+    let number = (0..9_i64).prop_map(|number| (number.to_string(), vec![number]));
+    prop_oneof![3 => pool, 1 => number].prop_recursive(3, 4, 2, |part| {
+        let both = (part.clone(), part.clone(), prop::sample::select(&[1_i64, -1][..]))
+            .prop_filter("too many ways", |(a, b, _)| a.1.len() * b.1.len() < 20_000)
+            .prop_map(|(a, b, sign)| {
+                let totals = a.1.iter().flat_map(|a| b.1.iter().map(move |b| a + sign * b)).collect();
+                (format!("{} {} ({})", a.0, if sign > 0 { '+' } else { '-' }, b.0), totals)
+            });
+        let scaled = (part, 1..5_i64, any::<bool>()).prop_map(|((text, totals), by, divides)| {
+            let each = |total: i64| if divides { (total as f64 / by as f64).ceil() as i64 } else { total * by };
+            (
+                if divides { format!("({text})/{by}") } else { format!("{by} x ({text})") },
+                totals.into_iter().map(each).collect(),
+            )
+        });
+        prop_oneof![both, scaled]
+    })
+}
+
 proptest! {
-    #![proptest_config(seeded(200))]
+    #![proptest_config(seeded(400))]
 
     #[test]
-    fn odds_equal_brute_force(terms in prop::collection::vec((1..=2_usize, 1..=6_i64, prop::sample::select(&[-1_i64, 1, 1, 3][..])), 1..=3), constant in 0..9_i64) {
-        let term = |&(count, sides, times): &(usize, i64, i64)| format!("{}{count}D{sides}x{}", if times < 0 { '-' } else { '+' }, times.abs());
-        let dice: Dice = format!("{constant}{}", terms.iter().map(term).collect::<String>()).parse().unwrap();
-        let each_die = terms.iter().flat_map(|&(count, sides, times)| std::iter::repeat_n((sides, times), count));
-        let outcomes = each_die.fold(vec![constant], |totals, (sides, times)| totals.iter().flat_map(|total| (1..=sides).map(move |face| total + face * times)).collect());
+    fn odds_equal_brute_force_and_rolls_keep_to_them((text, outcomes) in expressions()) {
+        let dice: Dice = text.parse().unwrap();
         let mut ways: BTreeMap<i64, usize> = BTreeMap::new();
         outcomes.iter().for_each(|&total| *ways.entry(total).or_default() += 1);
-
-        let odds = Odds::of(&dice).unwrap();
-        prop_assert_eq!(odds.all_ways(), &outcomes.len().into());
-        prop_assert_eq!(odds.totals().collect::<Vec<_>>(), ways.keys().copied().collect::<Vec<_>>());
-        for (total, ways) in ways {
-            prop_assert_eq!(odds.ways(total, total), ways.into());
+        for dice in [dice.to_string().parse().unwrap(), dice.tidy(), dice] {
+            let odds = Odds::of(&dice).unwrap();
+            prop_assert_eq!(odds.totals().collect::<Vec<_>>(), ways.keys().copied().collect::<Vec<_>>());
+            for (&total, &ways) in &ways {
+                prop_assert_eq!(odds.ways(total, total) * outcomes.len(), odds.all_ways() * ways);
+            }
+            let mut rng = runescribe::Seed::new(&text).rng("");
+            let (likeliest, &most) = ways.iter().max_by_key(|(_, ways)| **ways).unwrap();
+            let rolls: Vec<i64> = (0..400).map(|_| dice.roll(&mut rng)).collect();
+            prop_assert!(rolls.iter().all(|roll| ways.contains_key(roll)));
+            assert_rate(&text, rolls.iter().filter(|roll| *roll == likeliest).count(), 400, most as f64 / outcomes.len() as f64);
         }
+    }
+}
+
+#[test]
+fn headers_and_rows_take_the_whole_grammar() {
+    let here = Sandbox::with(&[
+        ("kept.md", "| dice: 2d20kh | r |\n|-|-|\n| 1-10 | low |\n| 11-20 | high |"),
+        ("half.md", "| 1D5/2 | r |\n|-|-|\n| 1-2 | low |\n| 3 | high |"),
+        ("row.md", "| d2 | r |\n|-|-|\n| 1-2 | (1d1+4)x100 coins, 300+5D1 gems and {3d1kh2/2} ring |"),
+    ]);
+    assert_eq!(here.json("odds kept.md")[1]["probability"], 0.75);
+    assert_eq!(here.json("odds half.md")[1]["probability"], 0.2);
+    holds(&here.run("export half.md --to obsidian"), &["1d5", "| 1-4 | low |", "| 5 | high |"]);
+    holds(&here.run("roll row.md"), &["(1d1+4)x100 (500) coins", "300+5D1 (305) gems", "and 1 ring"]);
+    // 15,869 over 1,296.
+    holds(&here.run("odds 4d6kh3"), &["mean 12.24"]);
+}
+
+#[test]
+fn the_limit_on_dice_covers_tables_generators_procedures_and_fights() {
+    let heap = ["10000D2"; 90].join("+");
+    let brute =
+        character("K", [12; 7], &format!("armor = {{ name = 'Wall', protection = '{heap}' }}\nweapons = ['Dagger']"));
+    let here = Sandbox::with(&[
+        ("t.txt", &format!("{{{heap}}} rats\n{{{heap}}} bats")),
+        ("k.toml", &brute),
+        ("c/h.toml", &format!("[motive]\nrows = ['{{{heap}}}']")),
+    ]);
+    for command in [
+        "roll t.txt -n 900",
+        "npc --content c -n 900",
+        "resolve wound 3 -c k.toml -n 900",
+        "fight k.toml --against k.toml",
+    ] {
+        here.refuses(command, &["200,000,000 dice"]);
     }
 }
 

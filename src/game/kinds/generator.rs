@@ -7,7 +7,7 @@ use super::{Order, Thing};
 use crate::base::data::Node;
 use crate::base::diagnostic::{Diagnostic, Error, Result, Source};
 use crate::base::words;
-use crate::dice::Seed;
+use crate::dice::{Allowance, Seed};
 use crate::game::content::Content;
 use crate::game::terms::Edition;
 use crate::table::OptionalRule;
@@ -16,6 +16,7 @@ use crate::table::OptionalRule;
 pub struct Generator<'g> {
     roll: Roll<'g, Thing>,
     command: String,
+    allowance: Allowance,
     rules_off: &'g [OptionalRule],
 }
 
@@ -24,13 +25,14 @@ impl<'g> Generator<'g> {
         Ok(Self {
             roll: order.prepare(content, edition)?,
             command: order.command(edition),
+            allowance: Allowance::default(),
             rules_off: &content.rules_off,
         })
     }
 
     /// One thing, or a pack of them.
     pub fn roll(&self, seed: &Seed) -> Result<Vec<Thing>> {
-        let mut things = (self.roll)(seed)?;
+        let mut things = self.allowance.spend(|| (self.roll)(seed))?;
         for thing in &mut things {
             thing.set_roll(seed.to_string(), self.command.clone());
             thing.model_mut().play_without(self.rules_off);

@@ -5,13 +5,11 @@ use serde::Serialize;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::secrecy::View;
 use crate::base::words;
-use crate::dice::{Dice, Seed, probability};
+use crate::dice::{Allowance, Dice, Seed, probability};
 use crate::game::content::Content;
 use crate::game::kinds::subject;
 use crate::table::{Roller, Table, Tables};
 
-/// So that a batch of large rolls still ends soon.
-const MOST_DICE_IN_ALL: i64 = 200_000_000;
 const MOST_TEXT_IN_ALL: usize = 64 << 20;
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -68,13 +66,7 @@ impl<'t> Rollable<'t> {
         at: Option<i64>,
         unique: bool,
     ) -> Result<Vec<Rolled>> {
-        if self.dice().terms().map(|[dice, ..]| dice).sum::<i64>().saturating_mul(count as i64) > MOST_DICE_IN_ALL {
-            return Err(Diagnostic::new(format!(
-                "that is more than the limit of {} dice in one run",
-                words::grouped(MOST_DICE_IN_ALL)
-            ))
-            .into());
-        }
+        Allowance::expect(self.dice().count(), count)?;
         let rolls = if unique {
             self.draw(seed, count)?
         } else {
@@ -82,9 +74,9 @@ impl<'t> Rollable<'t> {
                 .map(|position| at.unwrap_or_else(|| self.dice().roll(&mut seed.after(position).rng("dice"))))
                 .collect()
         };
-        let mut written = 0;
+        let (mut written, allowance) = (0, Allowance::default());
         let mut one = |(position, roll)| {
-            let rolled = self.look_up(content, &seed.after(position), roll)?;
+            let rolled = allowance.spend(|| self.look_up(content, &seed.after(position), roll))?;
             written += rolled.text.len();
             if written > MOST_TEXT_IN_ALL {
                 Err(Diagnostic::new("the results are longer than the limit of 64 MiB").into())

@@ -196,7 +196,7 @@ fn danger(scene: &Scene, evening: &Evening, content: &Content) -> Option<Report>
         fight::muster(scene.on_side(Stance::Foe), content),
     );
     let fight = Fight::new(&party, &foes, scene.opening, content).ok().filter(|_| !evening.party.is_empty())?;
-    Some(fight.simulate(FIGHTS_FOR_DANGER, &Seed::new("danger")))
+    fight.simulate(FIGHTS_FOR_DANGER, &Seed::new("danger")).ok()
 }
 
 /// Everyone who could fight, from the highest DEX down. A scene with no such person of its own has none.

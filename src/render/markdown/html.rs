@@ -203,9 +203,7 @@ impl<'w> HtmlWriter<'w> {
     }
 
     fn dice_attribute(&mut self, dice: &Dice) {
-        let terms: Vec<String> =
-            dice.terms().map(|[count, sides, times]| format!("[{count},{sides},{times}]")).collect();
-        let _ = write!(self.out, " data-dice=\"[{}]\"", terms.join(","));
+        let _ = write!(self.out, " data-dice=\"{}\"", dice.for_script());
     }
 
     fn table(&mut self, grid: &'w Grid) {

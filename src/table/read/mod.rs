@@ -25,11 +25,6 @@ pub struct SheetLine {
 }
 
 impl Sheet {
-    pub fn table(&self, source: &Source) -> Result<Table> {
-        let shape = Shape::of(self).map_err(|(offset, found)| found.at(source, offset))?;
-        self.table_in(&shape, source)
-    }
-
     pub fn table_in(&self, shape: &Shape, source: &Source) -> Result<Table> {
         let row = |entry: &ShapedRow| {
             let result = self.result(shape, entry);

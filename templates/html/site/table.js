@@ -1,16 +1,24 @@
-// Rolls dice and tables. The build has parsed both: data-dice is a list of [count, sides, times], where a term with no
-// dice is its times, and the sum is divided by any data-scale.
+// Rolls dice and tables, which the build has parsed. data-dice is a list of terms: [count, sides, times, kept], where
+// one with no dice is its times, or [terms, divisor, times]. The sum is divided by any data-scale.
 (() => {
+  /** @param {any[][]} terms @returns {number} */
+  function sum(terms) {
+    let total = 0;
+    for (const [count, sides, times, kept = count] of terms) {
+      if (Array.isArray(count)) total += Math.ceil(sum(count) / sides) * times;
+      else if (count === 0) total += times;
+      else {
+        const faces = Array.from({ length: count }, () => 1 + Math.floor(Math.random() * sides)).sort((a, b) => b - a);
+        // A negative count keeps the lowest.
+        for (const face of kept < 0 ? faces.slice(kept) : faces.slice(0, kept)) total += face * times;
+      }
+    }
+    return total;
+  }
+
   /** @param {HTMLElement} element @returns {number} */
   function roll(element) {
-    /** @type {[number, number, number][]} */
-    const terms = JSON.parse(element.dataset.dice ?? "[]");
-    let total = 0;
-    for (const [count, sides, times] of terms) {
-      if (count === 0) total += times;
-      for (let die = 0; die < count; die++) total += (1 + Math.floor(Math.random() * sides)) * times;
-    }
-    return total / Number(element.dataset.scale ?? 1);
+    return sum(JSON.parse(element.dataset.dice ?? "[]")) / Number(element.dataset.scale ?? 1);
   }
 
   /** @param {Element} after @param {number} total */

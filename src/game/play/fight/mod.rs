@@ -11,7 +11,7 @@ pub use fighter::{Arm, Fighter, muster};
 
 use crate::base::choice::choice;
 use crate::base::diagnostic::{Diagnostic, Result};
-use crate::dice::Seed;
+use crate::dice::{Allowance, Seed};
 use crate::game::content::Content;
 use crate::table::Table;
 use bout::Bout;
@@ -103,18 +103,19 @@ impl<'f> Fight<'f> {
     }
 
     /// One fight, blow by blow.
-    pub fn tell(&self, seed: &Seed) -> Vec<String> {
+    pub fn tell(&self, seed: &Seed) -> Result<Vec<String>> {
         let mut bout = Bout::new(self, seed.rng("fight"), Some(Vec::new()));
-        bout.play();
-        bout.log.unwrap_or_default()
+        Allowance::default().spend(|| Ok(bout.play()))?;
+        Ok(bout.log.unwrap_or_default())
     }
 
     /// Each fight has its own seed, so the report is the same on any number of threads.
-    pub fn simulate(&self, fights: usize, seed: &Seed) -> Report {
+    pub fn simulate(&self, fights: usize, seed: &Seed) -> Result<Report> {
+        let allowance = Allowance::default();
         let empty = || Tally { fates: vec![[0; 2]; self.fighters.len()], ..Tally::default() };
         let count_one = |mut tally: Tally, at: usize| {
             let mut bout = Bout::new(self, seed.after(at).rng("fight"), None);
-            let winner = bout.play();
+            let winner = allowance.spend(|| Ok(bout.play()))?;
             tally.wins += u64::from(winner == Some(Side::Party));
             tally.losses += u64::from(winner == Some(Side::Foes));
             tally.any_death += u64::from(bout.states[..self.party_size].iter().any(|state| state.hit_points <= 0));
@@ -123,7 +124,7 @@ impl<'f> Fight<'f> {
                 *deaths += u64::from(state.hit_points <= 0);
                 *wounds += u64::from(state.hit_points > 0 && state.has_major_wound);
             }
-            tally
+            Result::Ok(tally)
         };
         let add = |a: Tally, b: Tally| Tally {
             wins: a.wins + b.wins,
@@ -132,7 +133,7 @@ impl<'f> Fight<'f> {
             rounds: a.rounds + b.rounds,
             fates: a.fates.iter().zip(&b.fates).map(|(a, b)| [a[0] + b[0], a[1] + b[1]]).collect(),
         };
-        let tally = (0..fights).into_par_iter().fold(empty, count_one).reduce(empty, add);
+        let tally = (0..fights).into_par_iter().try_fold(empty, count_one).try_reduce(empty, |a, b| Ok(add(a, b)))?;
 
         let share = |count: u64| count as f64 / fights as f64;
         let fate = |(fighter, &[deaths, wounds]): (&&Fighter, &[u64; 2])| Fate {
@@ -141,7 +142,7 @@ impl<'f> Fight<'f> {
             major_wound: share(wounds),
         };
         let mut party: Vec<Fate> = self.fighters.iter().zip(&tally.fates).map(fate).collect();
-        Report {
+        Ok(Report {
             fights,
             win: share(tally.wins),
             lose: share(tally.losses),
@@ -151,7 +152,7 @@ impl<'f> Fight<'f> {
             rounds: share(tally.rounds),
             foes: party.split_off(self.party_size),
             party,
-        }
+        })
     }
 }
 
