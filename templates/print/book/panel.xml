@@ -1,1 +1,3 @@
-<body><section class="screen" bookmark="{{ title }}" level="1">{{ text }}</section></body>
+<body>
+  <section class="screen" bookmark="{{ title }}" level="1">{{ text }}</section>
+</body>
