@@ -36,8 +36,12 @@ impl Campaign {
             let other = self.other_holding(&path, 0)?;
             let campaign = other.as_ref().unwrap_or(self);
             shelved(campaign, campaign.file_at(&path).unwrap_or(name))
-        } else if content.tables.find(what).is_some() {
-            Ok((Cow::Borrowed(&content.tables), RollTarget::Table(what.into())))
+        } else if let Some(table) = content.tables.find(what) {
+            let mut tables = Cow::Borrowed(&content.tables);
+            if let Cow::Owned(played) = table.without(&content.rules_off) {
+                tables.to_mut().0.insert(what.into(), played.into());
+            }
+            Ok((tables, RollTarget::Table(what.into())))
         } else if let Some(file) = self.find_table_file(name, "") {
             shelved(self, file)
         } else if looks_like_dice {

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+use super::replay::Replayer;
 use super::{shared, tell, warn};
 use crate::base::choice::Choice;
 use crate::base::diagnostic::{Diagnostic, Result};
@@ -213,10 +214,14 @@ impl Delivery {
             );
         }
         // What a GM typed in a saved file may link to a secret page.
+        let replayer = Replayer::new(campaign);
         let render = |batch: &Batch, format: Format, options: &Options| match batch {
             Batch::Listed(things) if options.view == View::Player && !format.is_saved() => {
                 let shown = parallel::each(things.to_vec(), |thing| Ok(campaign.shown(thing, options.view, "")))?;
                 render::things(&Batch::Listed(&shown), format, &templates, options)
+            }
+            Batch::Listed(things) if format.medium(options.terminal).is_some() => {
+                render::things(&Batch::Listed(&replayer.verified(things)), format, &templates, options)
             }
             _ => render::things(batch, format, &templates, options),
         };

@@ -7,10 +7,10 @@ use serde_json::{Map, Value};
 
 use super::deliver::Delivery;
 use super::shared::{self, Seeded};
-use crate::base::diagnostic::Result;
+use crate::base::diagnostic::{Diagnostic, Result};
 use crate::campaign::Campaign;
 use crate::game::batch::Batch;
-use crate::game::content::Listing;
+use crate::game::content::{Content, Listing};
 use crate::game::kinds::options::{ANY_RANK, Setting, Takes};
 use crate::game::kinds::{About, Generator, KINDS, Order};
 use crate::game::terms::Edition;
@@ -35,12 +35,22 @@ struct HowMany {
 }
 
 impl GenerateCommand {
+    pub fn order(
+        &self,
+        campaign: &Campaign,
+        content: &Content,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Result<(Order, Edition)> {
+        let mut order = Order::new(self.kind, self.options.clone())?;
+        let of_summoner = campaign.saved(Path::new(""), content).attach_summoner(&mut order, warnings)?;
+        Ok((order, campaign.settings.edition(self.wanted.edition.or(of_summoner))))
+    }
+
     pub fn run(self, campaign: &Campaign) -> Result<()> {
         let (settings, layout) = (&campaign.settings, campaign.settings.layout.unwrap_or_default());
         let content = shared::content(campaign, self.delivery.view(settings, layout, Format::Toml)?)?;
-        let (mut order, saved) = (Order::new(self.kind, self.options)?, campaign.saved(Path::new(""), &content));
-        let of_summoner = shared::warned(|warnings| saved.attach_summoner(&mut order, warnings))?;
-        let generator = Generator::new(&content, settings.edition(self.wanted.edition.or(of_summoner)), &order)?;
+        let (order, edition) = shared::warned(|warnings| self.order(campaign, &content, warnings))?;
+        let generator = Generator::new(&content, edition, &order)?;
         let batch = Batch::rolled(&generator, self.seeded.seed(), self.wanted.count)?;
         self.delivery.deliver(&batch, campaign, layout, Format::Toml)
     }

@@ -13,6 +13,7 @@ mod manual;
 mod odds;
 mod prep;
 mod procedures;
+mod replay;
 mod reroll;
 mod resolve;
 mod roll;

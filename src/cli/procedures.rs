@@ -230,6 +230,18 @@ pub enum Procedure {
 }
 
 impl Procedure {
+    /// Whether it can do lasting harm.
+    pub fn harms(&self) -> bool {
+        matches!(
+            self,
+            Self::Wound { .. } | Self::Fall { .. } | Self::Fire { .. } | Self::Disease { .. } | Self::MassCombat
+        )
+    }
+
+    pub fn teaches(&self) -> bool {
+        matches!(self, Self::Improve { .. } | Self::Train { .. })
+    }
+
     pub fn run(&self, mut referee: Referee) -> Result<Working> {
         match self {
             Self::Skill { skill, modifier } => referee.skill(skill, *modifier),
@@ -303,6 +315,12 @@ pub struct NumberOptions {
     sanity: Option<i32>,
     #[arg(long, global = true, value_name = "N", value_parser = figure())]
     elan: Option<i32>,
+    /// Apply the character's effects that hold at this time, as in --when darkness or --when "hell's armor=3"
+    #[arg(long, global = true, value_name = "WORDS")]
+    when: Vec<String>,
+    /// Leave out effects that usually hold, as in --unless helm
+    #[arg(long, global = true, value_name = "WORDS")]
+    unless: Vec<String>,
 }
 
 impl NumberOptions {
@@ -318,7 +336,17 @@ impl NumberOptions {
         ];
         let scores = scores.into_iter().filter_map(|(stat, score)| Some((stat, score?))).collect();
         let Self { hit_points, lost, plate, sanity, elan, .. } = *self;
-        Numbers { scores, hit_points, lost, armor: self.armor.clone(), plate, sanity, elan }
+        Numbers {
+            scores,
+            hit_points,
+            lost,
+            armor: self.armor.clone(),
+            plate,
+            sanity,
+            elan,
+            when: self.when.clone(),
+            unless: self.unless.clone(),
+        }
     }
 }
 

@@ -12,7 +12,7 @@ use crate::dice::Allowance;
 use crate::game::batch::Batch;
 use crate::game::content::Content;
 use crate::game::kinds::Thing;
-use crate::game::play::procedures::{Referee, Working};
+use crate::game::play::procedures::{Referee, Who, Working};
 use crate::game::saved;
 use crate::game::terms::Edition;
 use crate::host::Disk;
@@ -36,7 +36,7 @@ pub struct ResolveCommand {
     /// A saved character or creature, as FILE or FILE#NAME
     #[arg(short, long, global = true, value_name = "FILE")]
     character: Option<String>,
-    /// Save an improvement in the character's file
+    /// Save an improvement or lasting harm in the character's file
     #[arg(long, global = true, conflicts_with = "count")]
     write: bool,
     /// [default: the character's, or classic]
@@ -68,21 +68,25 @@ impl ResolveCommand {
         let content = shared::content(campaign, View::Gm)?;
         let opened = self.character.as_deref().map(|reference| open(reference, &content)).transpose()?;
         let character = opened.as_ref().map(|opened| &opened.things[opened.position]);
-        if self.write
-            && (character.is_none() || !matches!(self.procedure, Procedure::Improve { .. } | Procedure::Train { .. }))
-        {
-            return Err(Diagnostic::new("--write is for improve and train, with --character").into());
+        if self.write && (character.is_none() || !(self.procedure.teaches() || self.procedure.harms())) {
+            return Err(Diagnostic::new(
+                "--write is for improve, train and the procedures that harm, with --character",
+            )
+            .into());
         }
         let (edition, seed) =
             (campaign.settings.edition(self.edition.or(character.map(Thing::edition))), self.seeded.seed());
         let (numbers, allowance) = (self.numbers.numbers(), Allowance::default());
-        let once =
-            |at| self.procedure.run(Referee::new(&content, edition, character, &numbers, &seed.after(at), &self.rolls));
+        let who = Who::new(character, &numbers)?;
+        let once = |at| self.procedure.run(Referee::new(&content, edition, &who, &seed.after(at), &self.rolls));
         let workings: Vec<Working> =
             (0..self.count.unwrap_or(1)).map(|at| allowance.spend(|| once(at))).collect::<Result<_>>()?;
         // The file comes first, so that no gain is shown that could not be saved.
-        let saved =
-            opened.as_ref().filter(|_| self.write).map(|opened| opened.save(&workings[0], &content)).transpose()?;
+        let saved = opened
+            .as_ref()
+            .filter(|_| self.write)
+            .map(|opened| opened.save(&workings[0], self.procedure.harms(), &content))
+            .transpose()?;
         self.to.write(Format::Text, View::Gm, |format, terminal| match format {
             Format::Text => as_text(&workings, terminal),
             Format::Json => Ok(reports::json(&workings)),
@@ -95,9 +99,12 @@ impl ResolveCommand {
 
 impl Opened {
     /// Returns what to tell the GM.
-    fn save(&self, working: &Working, content: &Content) -> Result<String> {
+    fn save(&self, working: &Working, is_of_harm: bool, content: &Content) -> Result<String> {
+        if is_of_harm && !working.results.contains_key("effects") {
+            return Ok(format!("No harm lasts, so {} is as it was.", self.file.path.display()));
+        }
         let (improved, change) = working.improved.clone().ok_or_else(|| {
-            Diagnostic::new("--write saves only a person’s own skill or characteristic, so nothing was written")
+            Diagnostic::new("--write saves only a person’s own skill, characteristic or harm, so nothing was written")
                 .hint("name it, and give no number in its place")
         })?;
         let (name, path) = (improved.name().to_owned(), self.file.path.display());

@@ -7,13 +7,14 @@ use crate::campaign::Campaign;
 use crate::game::batch::Batch;
 use crate::game::saved;
 use crate::game::terms::Edition;
-use crate::render::{self, Format, Layout, View};
+use crate::render::{self, Format, Layout, Options, View};
 
 /// Print saved things, or a blank character sheet
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   runescribe sheet guards.toml hero.json -o sheets.pdf
   runescribe sheet guards.toml --layout cards -o cards.pdf
+  runescribe sheet hero.json --explain
   runescribe sheet --blank --fillable --edition elric -o blank.pdf")]
 pub struct SheetCommand {
     /// Saved files, in TOML or JSON; FILE#NAME is one thing of a file
@@ -22,6 +23,9 @@ pub struct SheetCommand {
     /// Only the one of this name or number; repeat it for more
     #[arg(long, value_name = "NAME")]
     pick: Vec<String>,
+    /// Show where each figure comes from
+    #[arg(long, conflicts_with_all = ["blank", "split", "layout", "fillable"])]
+    explain: bool,
     /// An empty sheet to fill in
     #[arg(long, conflicts_with_all = ["files", "pick", "split", "layout"])]
     blank: bool,
@@ -57,6 +61,15 @@ impl SheetCommand {
         } else {
             saved::pick(&things, &self.pick)?.into_iter().map(|at| things[at].clone()).collect()
         };
+        if self.explain {
+            let (templates, options) =
+                (self.delivery.looks.templates(settings)?, self.delivery.options(settings, Layout::Sheet)?);
+            let with_followers =
+                render::blocks(things.into_iter().map(|thing| campaign.shown(thing, options.view, ""))).concat();
+            return self.delivery.to.write(Format::Text, options.view, |format, terminal| {
+                render::explained(&with_followers, format, &templates, &Options { terminal, ..options.clone() })
+            });
+        }
         self.delivery.deliver(&Batch::Listed(&things), campaign, Layout::Sheet, Format::Pdf)
     }
 }

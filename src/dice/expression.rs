@@ -111,7 +111,13 @@ impl Dice {
 
     /// The game figure that it is, if it has no dice.
     pub fn number(&self) -> Option<i32> {
-        (!self.has_dice()).then(|| (*self.range().start()).clamp(-LARGEST_NUMBER, LARGEST_NUMBER) as i32)
+        (!self.has_dice()).then(|| self.constant())
+    }
+
+    /// The sum of its plain numbers.
+    pub fn constant(&self) -> i32 {
+        let sum: i64 = self.0.iter().filter(|term| term.atom == Atom::One).map(|term| term.times).sum();
+        sum.clamp(-LARGEST_NUMBER, LARGEST_NUMBER) as i32
     }
 
     pub fn range(&self) -> RangeInclusive<i64> {

@@ -1,6 +1,7 @@
 //! Words of the game that every kind of thing uses.
 
 use crate::base::choice::choice;
+use crate::table::OptionalRule;
 
 choice! {
     #[derive(Default)]
@@ -33,6 +34,15 @@ choice! {
 }
 
 impl Edition {
+    /// The optional rules that it never has.
+    pub fn lacks(self) -> &'static [OptionalRule] {
+        if self == Self::Elric { &[OptionalRule::Sanity] } else { &[] }
+    }
+
+    pub fn money_unit(self) -> &'static str {
+        ["GB", "bronzes"][self as usize]
+    }
+
     pub fn title(self) -> &'static str {
         ["Stormbringer", "Elric!"][self as usize]
     }

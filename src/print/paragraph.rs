@@ -17,7 +17,7 @@ const SLACK: f32 = 0.01;
 pub struct Paragraph<'m> {
     text: Cow<'m, str>,
     pub spans: Vec<Span<'m>>,
-    pub atoms: Vec<Atom>,
+    pub atoms: Vec<Unbreakable>,
     pub lines: Vec<TextLine>,
 }
 
@@ -29,7 +29,7 @@ pub struct Span<'m> {
 
 /// A word, part of a word, or a space.
 #[derive(Clone, Copy)]
-pub struct Atom {
+pub struct Unbreakable {
     pub word: WordId,
     pub span: usize,
     pub width: f32,
@@ -105,7 +105,7 @@ struct Breaker<'b, 't> {
     shaper: &'b mut Shaper<'t>,
     scale: f32,
     room: f32,
-    atoms: Vec<Atom>,
+    atoms: Vec<Unbreakable>,
     lines: Vec<TextLine>,
     /// The first atom and the width of the line being filled.
     start: usize,
@@ -127,7 +127,7 @@ impl Breaker<'_, '_> {
                 self.end_line(false);
             } else if word.end < to {
                 let space = self.atom(" ", self.span_at(word.end));
-                self.atoms.push(Atom { is_space: true, ..space });
+                self.atoms.push(Unbreakable { is_space: true, ..space });
                 self.width += space.width;
             }
             from = to;
@@ -200,10 +200,10 @@ impl Breaker<'_, '_> {
         self.paragraph.spans.partition_point(|span| span.end <= offset)
     }
 
-    fn atom(&mut self, text: &str, span: usize) -> Atom {
+    fn atom(&mut self, text: &str, span: usize) -> Unbreakable {
         let style = &self.cascade[self.paragraph.spans[span].style].text;
         let word = self.shaper.shape(text, style);
-        Atom { word, span, width: self.shaper.word(word).width * style.size_at(self.scale), is_space: false }
+        Unbreakable { word, span, width: self.shaper.word(word).width * style.size_at(self.scale), is_space: false }
     }
 
     fn end_line(&mut self, is_full: bool) {

@@ -93,10 +93,11 @@ fn chapter(page: &Page, level: usize, reference: &Reference, engine: &Engine) ->
 pub fn screen(content: &Content, edition: Edition, templates: &Templates, options: &Options) -> Result<Rendered> {
     let engine = Engine::for_options(templates, Medium::Print, options, &["book"])?;
     let listed = &content.tables.get(&format!("{}-screen", edition.tag()))?.rows;
+    let rules_off = content.rules_off_in(edition);
     let is_played =
-        |row: &&crate::table::Row| !content.rules_off.iter().any(|rule| row.tags.iter().any(|tag| tag == rule.tag()));
+        |row: &&crate::table::Row| content.tables.find(row.label()).is_none_or(|table| table.is_played(&rules_off));
     let part = |row: &crate::table::Row| {
-        let mut grid = tables::grid(content.tables.get(row.label())?, &content.tables);
+        let mut grid = tables::grid(&content.tables.get(row.label())?.without(&rules_off), &content.tables);
         let left_out = row.cells.first().map_or("", String::as_str);
         let is_shown: Vec<bool> = grid
             .head

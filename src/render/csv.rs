@@ -7,10 +7,13 @@ use super::View;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::{parallel, words};
 use crate::game::batch::Batch;
+use crate::game::kinds::Thing;
+use crate::game::rules::Profile;
 use crate::game::saved::Record;
 
 /// Inputs that the figures already sum up.
-const LEFT_OUT: [&str; 7] = ["damage_band", "training", "from_tables", "overrides", "stature", "tags", "sigil"];
+const LEFT_OUT: [&str; 8] =
+    ["damage_band", "training", "from_tables", "overrides", "stature", "tags", "sigil", "effects"];
 /// Maps whose keys need no prefix to be understood.
 const PLAIN: [&str; 2] = ["characteristics", "skills"];
 
@@ -18,7 +21,7 @@ pub fn write(batch: &Batch, view: View) -> Result<Vec<u8>> {
     let mut columns: IndexSet<String> = IndexSet::from(["name".into()]);
     let mut rows: Vec<Vec<(usize, Box<str>)>> = Vec::new();
     for chunk in batch.chunks() {
-        for cells in parallel::each(chunk?, |thing| Ok(cells(Record::new(view.of(thing)))))? {
+        for cells in parallel::each(chunk?, |thing| Ok(cells(view.of(thing))))? {
             rows.push(cells.into_iter().map(|(column, cell)| (columns.insert_full(column).0, cell.into())).collect());
         }
     }
@@ -41,15 +44,19 @@ pub fn table(rows: impl Iterator<Item = impl IntoIterator<Item = String>>) -> Re
     Ok(writer.into_inner().map_err(|cause| failure(&cause))?)
 }
 
-fn cells(record: Record) -> Vec<(String, String)> {
-    let Ok(Value::Object(fields)) = serde_json::to_value(record) else { return Vec::new() };
+fn cells(thing: Thing) -> Vec<(String, String)> {
+    let profile = Profile::of(thing.model());
+    let Ok(Value::Object(fields)) = serde_json::to_value(Record::shown(thing, profile)) else { return Vec::new() };
     let mut cells = Vec::new();
     for (key, value) in fields.into_iter().filter(|(key, _)| !LEFT_OUT.contains(&key.as_str())) {
         match value {
             Value::Object(parts) if PLAIN.contains(&key.as_str()) => cells.extend(parts),
-            Value::Object(parts) => {
-                cells.extend(parts.into_iter().map(|(part, value)| (format!("{key} {part}"), value)))
-            }
+            Value::Object(parts) => cells.extend(
+                parts
+                    .into_iter()
+                    .filter(|(part, _)| !LEFT_OUT.contains(&part.as_str()))
+                    .map(|(part, value)| (format!("{key} {part}"), value)),
+            ),
             value => cells.push((key, value)),
         }
     }
@@ -65,7 +72,7 @@ fn prose(value: &Value) -> String {
         Value::String(text) => text.clone(),
         Value::Array(items) => items.iter().map(prose).collect::<Vec<_>>().join("; "),
         Value::Object(parts) => {
-            let shown = ["name", "lord", "vessel", "attack", "parry", "damage", "value", "text"]
+            let shown = ["name", "lord", "vessel", "attack", "parry", "total_damage", "value", "text"]
                 .iter()
                 .filter_map(|&key| parts.get(key));
             shown.map(prose).filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ")

@@ -1,11 +1,13 @@
 //! Filters for display. None of them knows a rule.
 
 use anstyle::{AnsiColor, Style};
-use tera::{Kwargs, State, Tera, Value};
+use tera::{Kwargs, State, Tera, TeraResult, Value};
 use textwrap::core::display_width;
 
 use crate::base::words;
 use crate::game::money::Money;
+
+const MOST_ROWS: usize = 1000;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Terminal {
@@ -39,6 +41,33 @@ pub fn register(tera: &mut Tera, terminal: Terminal) {
     tera.register_filter("slug", |text: &str, _: Kwargs, _: &State| words::slug(text));
     tera.register_filter("shorten", |text: &str, _: Kwargs, _: &State| words::shorten(text).into_owned());
     tera.register_filter("unbroken", |text: &str, _: Kwargs, _: &State| text.replace(' ', "\u{a0}"));
+
+    // For a form, which has rows to spare.
+    tera.register_filter("padded", |rows: Value, options: Kwargs, _: &State| {
+        let (mut rows, by) = (rows.as_array().unwrap_or_default().to_vec(), options.get("by")?.unwrap_or(1_usize));
+        let least = options.must_get::<usize>("to")?.min(MOST_ROWS);
+        rows.resize(rows.len().max(least).next_multiple_of(by.clamp(1, MOST_ROWS)), Value::none());
+        TeraResult::Ok(rows)
+    });
+    tera.register_filter("in_columns", |all: Value, options: Kwargs, _: &State| {
+        let (all, count) =
+            (all.as_array().unwrap_or_default(), options.must_get::<usize>("count")?.clamp(1, MOST_ROWS));
+        let length = all.len().div_ceil(count).max(options.must_get::<usize>("rows")?.min(MOST_ROWS));
+        let column = |at: usize| {
+            let rows: Vec<Value> = all.iter().skip(at * length).take(length).cloned().collect();
+            Value::from(tera::Map::from_iter([
+                ("spare".into(), (length - rows.len()).into()),
+                ("rows".into(), rows.into()),
+            ]))
+        };
+        TeraResult::Ok((0..count).map(column).collect::<Vec<Value>>())
+    });
+    tera.register_filter("short_of", |rows: Value, options: Kwargs, _: &State| {
+        TeraResult::Ok(options.must_get::<usize>("to")?.saturating_sub(rows.len().unwrap_or(0)))
+    });
+    tera.register_filter("at_least", |number: Value, options: Kwargs, _: &State| {
+        TeraResult::Ok(options.must_get::<i64>("to")?.max(number.as_i64().unwrap_or(0)))
+    });
 
     // The rest are for the terminal. They take text that is already escaped, or escape it themselves.
     for (name, style) in

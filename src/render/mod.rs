@@ -119,10 +119,13 @@ pub fn things(batch: &Batch, format: Format, templates: &Templates, options: &Op
     let engine = engine_for(templates, medium, options, batch.count())?;
     let ends = [batch.at(0)?.into_iter().next(), batch.at(batch.count().saturating_sub(1))?.pop()]
         .map(|thing| thing.map(|thing| options.view.of(thing)));
-    let rolls = ends[0].as_ref().zip(ends[1].as_ref()).map(|(first, last)| (first.roll(), last.roll()));
-    let replay = rolls
-        .and_then(|(first, last)| run_replay(first, last, if first == last { 1 } else { batch.count() }))
-        .filter(|replay| replay.len() <= LONGEST_FOOTER);
+    let replay = match batch {
+        Batch::Listed(things) => replay(things.iter().map(Thing::roll)),
+        Batch::Rolled { seed, count, .. } => {
+            ends[0].as_ref().and_then(|first| command_for(first.roll().1, &seed.to_string(), *count))
+        }
+    };
+    let replay = replay.filter(|replay| options.view == View::Gm && replay.len() <= LONGEST_FOOTER);
     let frame =
         frame(frame_template(medium, options), medium, &title(&ends, batch.count()), batch.count(), replay.as_deref());
 
@@ -213,9 +216,8 @@ pub fn part(
 ) -> Fragment {
     let is_sheet = options.layout == Layout::Sheet;
     let has_own_sheet = is_sheet && medium == Medium::Print && matches!(block.first(), Some(Thing::Npc(_)));
-    let (first, last) = (block[0].roll(), block[block.len() - 1].roll());
-    let replay = run_replay(first, last, if first == last { 1 } else { block.len() })
-        .filter(|_| shared_command.is_none_or(|shared| shared != first.1 && shared != ANY_COMMAND));
+    let is_shared = shared_command.is_some_and(|shared| shared == block[0].roll().1 || shared == ANY_COMMAND);
+    let replay = replay(block.iter().map(Thing::roll)).filter(|_| !is_shared);
     let mut context = view::context(block, is_sheet);
     context.insert("number", &number);
     context.insert("replay", &replay);
@@ -252,10 +254,39 @@ fn title(ends: &[Option<Thing>; 2], count: usize) -> String {
     }
 }
 
-/// The command that gives `count` things, if they would run from the `first` seed and command to the `last`.
-fn run_replay((seed, command): (&str, &str), last: (&str, &str), count: usize) -> Option<String> {
-    let is_run = !command.is_empty() && (Seed::new(seed).after(count - 1).to_string().as_str(), command) == last;
-    let batch = seed.strip_suffix("/1").filter(|batch| !batch.contains('/') && count > 1);
+/// The command that gives them all, if their seeds run on without a break. A pack shares one.
+fn replay<'t>(rolls: impl Iterator<Item = (&'t str, &'t str)>) -> Option<String> {
+    let mut rolls: Vec<_> = rolls.collect();
+    rolls.dedup();
+    let &(seed, command) = rolls.first()?;
+    let follows = |(at, roll): (usize, &(&str, &str))| *roll == (&*Seed::new(seed).after(at).to_string(), command);
+    command_for(command, seed, rolls.len()).filter(|_| rolls.iter().enumerate().all(follows))
+}
+
+fn command_for(command: &str, first_seed: &str, count: usize) -> Option<String> {
+    let batch = first_seed.strip_suffix("/1").filter(|batch| !batch.contains('/') && count > 1);
     let count = if count == 1 { String::new() } else { format!(" -n {count}") };
-    is_run.then(|| format!("runescribe {command}{count} {}", words::option("seed", batch.unwrap_or(seed))))
+    (!command.is_empty())
+        .then(|| format!("runescribe {command}{count} {}", words::option("seed", batch.unwrap_or(first_seed))))
+}
+
+/// Where each figure of `things` comes from. They are already in the right view.
+pub fn explained(things: &[Thing], format: Format, templates: &Templates, options: &Options) -> Result<Rendered> {
+    let medium = match format.medium(options.terminal) {
+        Some(medium) => medium,
+        None if format == Format::Json => {
+            return Ok(reports::json(&things.iter().map(view::explanation).collect::<Vec<_>>()));
+        }
+        None => return Err(reports::only("text, Markdown, HTML, PDF or JSON")),
+    };
+    let options = &Options { layout: Layout::Sheet, ..options.clone() };
+    let engine = Engine::for_options(templates, medium, options, &[])?;
+    let frame = frame(frame_template(medium, options), medium, "Where the figures come from", things.len(), None);
+    let chunks = things.chunks(256).map(|chunk| Ok(chunk.iter().collect()));
+    document::write(&engine, templates, options, frame, chunks, |thing| {
+        let mut context = Context::new();
+        context.insert("kind", templates::EXPLANATION);
+        context.insert("it", &view::explanation(thing));
+        Ok(Fragment { template: medium.template("thing"), context })
+    })
 }

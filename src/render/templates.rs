@@ -11,13 +11,15 @@ use crate::base::data::Node;
 use crate::base::diagnostic::{Diagnostic, Error, Result, Source};
 use crate::base::embedded;
 use crate::base::files::{self, Files};
-use crate::game::kinds::{About, KINDS};
+use crate::game::kinds::KINDS;
 use crate::print::Theme;
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates");
 
 const THEME: &str = "print/theme.toml";
 pub(super) const BLOCK: &str = "things/block.tera";
+/// It stands for a kind, to choose its template.
+pub(super) const EXPLANATION: &str = "explanation";
 const FONTS: &str = "fonts/";
 const LARGEST_FONT: u64 = 64 * files::MEBIBYTE;
 
@@ -34,13 +36,10 @@ fn is_font(name: &str) -> bool {
 
 /// Tera includes a template only by a fixed name, so the one that chooses by kind is written from the list of kinds.
 fn block() -> String {
-    let branch = |about: &About| {
-        format!(
-            "{{%- if kind == \"{}\" %}}{{% include \"things/{}.tera\" %}}{{% endif -%}}\n",
-            about.name, about.template
-        )
+    let branch = |(kind, template): (&str, &str)| {
+        format!("{{%- if kind == \"{kind}\" %}}{{% include \"things/{template}.tera\" %}}{{% endif -%}}\n")
     };
-    KINDS.iter().map(branch).collect()
+    KINDS.iter().map(|about| (about.name, about.template)).chain([(EXPLANATION, EXPLANATION)]).map(branch).collect()
 }
 
 impl Templates {

@@ -1,4 +1,4 @@
-//! What a thing's template receives: the thing with its figures, and its skills sorted for display.
+//! What a thing's template receives: the thing with its profile, sorted for display.
 
 use std::cmp::Reverse;
 
@@ -9,9 +9,10 @@ use crate::base::words;
 use crate::game::content::Content;
 use crate::game::kinds::Thing;
 use crate::game::kinds::npc::{Group, Npc};
-use crate::game::rules::{Figures, classic, elric};
+use crate::game::rules::{Account, Profile, classic, elric, outcomes};
 use crate::game::saved::Record;
 use crate::game::terms::Edition;
+use crate::table::Effect;
 
 const MOST_KEY_SKILLS: usize = 10;
 const LEAST_KEY_CHANCE: i32 = 25;
@@ -25,6 +26,9 @@ struct SkillLine<'s> {
     chance: i32,
     #[serde(skip_serializing_if = "Option::is_none")]
     specialty: Option<&'s str>,
+    /// What the chance is at times.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    note: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -37,49 +41,77 @@ struct Language<'s> {
 /// `full` lists every skill, as a sheet does, rather than those that matter.
 pub fn context(things: Vec<Thing>, full: bool) -> Context {
     let mut context = Context::new();
-    let mut records: Vec<Record> = things.into_iter().map(Record::new).collect();
-    for Record { thing, figures, .. } in &mut records {
+    let mut record = |mut thing: Thing| {
+        let profile = Profile::of(thing.model());
         context.insert("kind", thing.kind());
         context.insert("edition", &thing.edition());
-        let Thing::Npc(npc) = thing else { continue };
-        describe_skills(npc, figures, full, &mut context);
-        context.insert("coins", &npc.from_tables.purse.as_ref().map(|purse| &purse.coins));
-        let in_weapons = npc.weapons.iter().filter_map(|weapon| {
-            Some((weapon.name.clone(), format!(" {}", npc.demon_in(weapon)?.adds.as_ref()?.signed())))
-        });
-        context.insert("demon_damage", &in_weapons.collect::<crate::base::Named<_>>());
-        context.insert("demon_armor", &npc.demon_armor().map(|adds| format!(" {}", adds.signed())).collect::<String>());
-        context.insert("rules_off", &npc.rules_off);
-        context.insert("allied", &npc.allegiance.as_ref().and_then(elric::allied_with));
-        // Templates show figures, not what they were worked out from, and converting all this takes time.
-        (npc.training, npc.from_tables, npc.overrides) = Default::default();
-        figures.skills.clear();
-    }
+        context.insert("money_unit", thing.edition().money_unit());
+        context.insert("other_times", &profile.notes(false));
+        if let Thing::Npc(npc) = &mut thing {
+            describe_skills(npc, &profile, full, &mut context);
+            context.insert("coins", &npc.from_tables.purse.as_ref().map(|purse| &purse.coins));
+            context.insert("homeland", &npc.from_tables.nation_in_prose);
+            context.insert("classes", &classes(npc));
+            context.insert("rules_off", &npc.rules_off);
+            context.insert("allied", &npc.allegiance.as_ref().and_then(elric::allied_with));
+            // Templates show figures, not what they were worked out from, and converting all this takes time.
+            (npc.training, npc.from_tables, npc.overrides) = Default::default();
+        }
+        let mut record = Record::shown(thing, profile);
+        record.figures.skills.clear();
+        record
+    };
+    let records: Vec<Record> = things.into_iter().map(&mut record).collect();
     context.insert("it", &records.first());
     context.insert("pack", if records.len() > 1 { &records[..] } else { &[] });
     context
 }
 
-fn describe_skills(npc: &Npc, figures: &Figures, full: bool, context: &mut Context) {
-    let all = figures.skills.iter().map(|(name, &chance)| {
+/// What a thing's explanation receives.
+pub fn explanation(thing: &Thing) -> Explanation<'_> {
+    let profile = Profile::explained(thing.model());
+    Explanation {
+        name: thing.name(),
+        at_times: profile.notes(true),
+        figures: profile.accounts.into_iter().filter(|it| !it.parts.is_empty()).collect(),
+    }
+}
+
+#[derive(Serialize)]
+pub struct Explanation<'e> {
+    name: &'e str,
+    figures: Vec<Account>,
+    at_times: Vec<String>,
+}
+
+/// For a sheet: their classes, after their title if that says more.
+fn classes(npc: &Npc) -> String {
+    let classes = npc.occupations.join(if npc.occupations.len() > 2 { ", " } else { " and " });
+    let says_more = npc.occupations.len() == 1 || !npc.archetype.is_empty();
+    if says_more && !npc.title.is_empty() && !words::same(&npc.title, &classes) {
+        format!("{} ({classes})", npc.title)
+    } else {
+        classes
+    }
+}
+
+fn describe_skills(npc: &Npc, profile: &Profile, full: bool, context: &mut Context) {
+    let all = profile.figures.skills.iter().map(|(name, &chance)| {
         let (group, training) = npc.training_in(name).unwrap_or((Group::General, 1));
-        (
-            group,
-            training > 0 || npc.overrides.skills.contains_key(name),
-            SkillLine { name, chance, specialty: npc.specialties.get(name).map(String::as_str) },
-        )
+        let note = profile.beside(name, group, chance, outcomes::most_skill(npc.edition));
+        let line = SkillLine { name, chance, specialty: npc.specialties.get(name).map(String::as_str), note };
+        (group, training > 0 || npc.overrides.skills.contains_key(name), line)
     });
     let (tongues, mut skills): (Vec<_>, Vec<_>) = all.partition(|(group, ..)| *group == Group::Languages);
 
     let mut languages: Vec<Language> = Vec::new();
     for (_, _, SkillLine { name, chance, .. }) in tongues.into_iter().filter(|(_, _, line)| full || line.chance > 0) {
-        let written = name.strip_prefix("Read/Write ");
-        let name = written.or(name.strip_prefix("Speak ")).unwrap_or(name);
+        let (name, is_written) = classic::language_of(name).unwrap_or((name, false));
         let at = languages.iter().position(|language| language.name == name).unwrap_or_else(|| {
             languages.push(Language { name, speak: None, read: None });
             languages.len() - 1
         });
-        *(if written.is_some() { &mut languages[at].read } else { &mut languages[at].speak }) = Some(chance);
+        *(if is_written { &mut languages[at].read } else { &mut languages[at].speak }) = Some(chance);
     }
     context.insert("languages", &languages);
 
@@ -91,18 +123,21 @@ fn describe_skills(npc: &Npc, figures: &Figures, full: bool, context: &mut Conte
             .for_each(|(group, _, line)| groups[classic::bonus_of(group).unwrap_or("general")].push(line));
         context.insert("skill_groups", &groups);
     } else {
-        let is_always = |name: &str| {
+        let names =
+            |effects: &[Effect], name: &str| effects.iter().flat_map(|it| &it.on).any(|on| words::same(on, name));
+        let is_always = |&SkillLine { name, ref note, .. }: &SkillLine| {
             ALWAYS_KEY.contains(&name)
                 || npc.overrides.skills.contains_key(name)
-                || name == "Summoning"
+                || name == elric::SUMMONING
+                || names(&profile.holding, name)
+                || (note.is_some() && names(&profile.at_times, name))
                 || (name == "Search" && npc.edition == Edition::Elric)
         };
         skills.retain(|(_, is_trained, line)| {
-            is_always(line.name)
-                || (*is_trained && line.chance >= LEAST_KEY_CHANCE && !SHOWN_ELSEWHERE.contains(&line.name))
+            is_always(line) || (*is_trained && line.chance >= LEAST_KEY_CHANCE && !SHOWN_ELSEWHERE.contains(&line.name))
         });
-        skills.sort_by_key(|(_, _, line)| (!is_always(line.name), Reverse(line.chance)));
-        let always = skills.iter().take_while(|(_, _, line)| is_always(line.name)).count();
+        skills.sort_by_key(|(_, _, line)| (!is_always(line), Reverse(line.chance)));
+        let always = skills.iter().take_while(|(_, _, line)| is_always(line)).count();
         let mut key: Vec<SkillLine> =
             skills.into_iter().take(MOST_KEY_SKILLS.max(always)).map(|(_, _, line)| line).collect();
         key.sort_by_key(|line| line.name);

@@ -26,7 +26,7 @@ pub enum Stat {
 }
 
 impl Stat {
-    const ALL: [Stat; 8] = [Self::Str, Self::Con, Self::Siz, Self::Int, Self::Pow, Self::Dex, Self::Cha, Self::App];
+    pub const ALL: [Stat; 8] = [Self::Str, Self::Con, Self::Siz, Self::Int, Self::Pow, Self::Dex, Self::Cha, Self::App];
 
     pub fn name(self) -> &'static str {
         ["STR", "CON", "SIZ", "INT", "POW", "DEX", "CHA", "APP"][self as usize]

@@ -1,6 +1,6 @@
 //! The `{word}` markers that the generators fill, each with what it says in a roll that has no such thing.
 
-const MARKERS: [(&str, &str); 32] = [
+const MARKERS: [(&str, &str); 33] = [
     ("he", "he"),
     ("him", "him"),
     ("his", "his"),
@@ -11,6 +11,7 @@ const MARKERS: [(&str, &str); 32] = [
     ("god", "a forgotten god"),
     ("person", "a stranger"),
     ("vessel", "vessel"),
+    ("adds", "something"),
     ("body", "body"),
     ("head", "head"),
     ("limb", "limb"),

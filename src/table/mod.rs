@@ -2,6 +2,7 @@
 
 pub mod characteristics;
 mod condition;
+mod effect;
 mod faults;
 mod markers;
 mod odds;
@@ -18,6 +19,7 @@ use rustc_hash::FxBuildHasher;
 use serde::{Deserialize, Serialize};
 
 pub use condition::Condition;
+pub use effect::{Effect, Trait};
 pub use faults::{Fault, Vocabulary};
 pub use optional::OptionalRule;
 pub use range::Range;
@@ -59,6 +61,8 @@ pub struct Table {
     /// The keys of the rows' other figures, each with its heading.
     pub columns: IndexMap<String, String>,
     pub rows: Vec<Row>,
+    /// The optional rule that it is about.
+    pub rule: Option<OptionalRule>,
     /// Why it cannot be rolled. A GM's faulty table is refused only when a roll reaches it.
     pub fault: Option<Error>,
     /// In the player's view, it only stands where a secret table would be.
@@ -90,6 +94,9 @@ pub struct Row {
     pub tags: Vec<String>,
     /// A possession that comes with the row.
     pub item: Option<Text>,
+    pub effects: Vec<Effect>,
+    /// The optional rule that it is about.
+    pub rule: Option<OptionalRule>,
     /// It stands for two other rows.
     pub twice: bool,
     /// One for each of the table's columns.
@@ -107,12 +114,19 @@ pub struct Row {
 }
 
 impl Row {
-    pub const KEYS: [&str; 11] =
-        ["text", "name", "aliases", "covers", "origin", "roll", "weight", "when", "tags", "item", "twice"];
+    pub const KEYS: [&str; 13] = [
+        "text", "name", "aliases", "covers", "origin", "roll", "weight", "when", "tags", "item", "effects", "rule",
+        "twice",
+    ];
 
     /// Its name, or its text if that is only a name.
     pub fn label(&self) -> &str {
         self.name.as_ref().unwrap_or(&self.text).as_plain().unwrap_or_default()
+    }
+
+    /// By its name or an alias, in any letter case.
+    pub fn is_called(&self, name: &str) -> bool {
+        self.aliases.iter().map(String::as_str).chain([self.label()]).any(|own| words::same(own, name))
     }
 
     /// How many other rows it stands for.

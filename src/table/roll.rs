@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::characteristics::Characteristics;
 use super::text::Segment;
-use super::{Row, Table, Tables, Text};
+use super::{Effect, OptionalRule, Row, Table, Tables, Text};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::words;
 use crate::dice::{Rng, Seed};
@@ -29,6 +29,9 @@ pub struct Subject {
     pub words: Vec<(&'static str, Word)>,
     /// Every row suits it, as when a GM rolls a table by hand.
     pub anyone: bool,
+    pub rules_off: Vec<OptionalRule>,
+    /// Those of the nested rows that have been written for it.
+    pub effects: Vec<Effect>,
 }
 
 /// What a `{word}` marker becomes.
@@ -102,7 +105,7 @@ impl<'a> Roller<'a> {
     }
 
     pub fn row_where(&mut self, table: &'a Table, also: impl Fn(&Row) -> bool) -> Option<&'a Row> {
-        table.pick(&mut self.rng, |_, row| row.when.holds(&self.subject) && also(row)).map(|at| &table.rows[at])
+        table.pick(&mut self.rng, |_, row| row.suits(&self.subject) && also(row)).map(|at| &table.rows[at])
     }
 
     /// Up to `count` different rows.
@@ -130,7 +133,7 @@ impl<'a> Roller<'a> {
             shuffle.shuffled(&table.rows).into_iter().partition(|row| row.when.is_particular());
         deck.extend(particular);
         let weight = |row: &Row| row.weight() * if row.when.is_particular() { PARTICULAR_WEIGHT } else { 1 };
-        let hand = deck.into_iter().skip(seat).step_by(SEATS).filter(|row| row.when.holds(&self.subject));
+        let hand = deck.into_iter().skip(seat).step_by(SEATS).filter(|row| row.suits(&self.subject));
         match self.rng.pick_weighted(hand.map(|row| (row, weight(row)))) {
             Some(row) => Ok(row),
             None => self.row(id),
@@ -153,6 +156,11 @@ impl<'a> Roller<'a> {
         let mut draft = Draft::default();
         self.append(text, &mut draft)?;
         Ok(draft.finish())
+    }
+
+    /// The effects of `row`, and of every row that has been rolled within a text since this was last called.
+    pub fn effects_with(&mut self, row: &Row) -> Vec<Effect> {
+        row.effects.iter().cloned().chain(self.subject.effects.drain(..)).collect()
     }
 
     pub fn sentence(&mut self, text: &Text) -> Result<String> {
@@ -179,6 +187,9 @@ impl<'a> Roller<'a> {
                     }
                 }
                 Segment::Word(word) => self.append_word(word, draft)?,
+                Segment::If(rule, texts) => {
+                    self.append(&texts[usize::from(self.subject.rules_off.contains(rule))], draft)?
+                }
                 Segment::Choice(choices) => {
                     if let Some(choice) = self.rng.pick(choices) {
                         self.append(choice, draft)?;
@@ -215,6 +226,7 @@ impl<'a> Roller<'a> {
             if at > 0 {
                 draft.text.push_str(if draft.text.ends_with(['.', '!', '?']) { " " } else { " and " });
             }
+            self.subject.effects.extend_from_slice(&row.effects);
             let start = draft.text.len();
             if let Some(name) = &row.name {
                 self.append(name, draft)?;

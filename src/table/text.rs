@@ -1,8 +1,8 @@
-//! A row's text, with its markers parsed once: `{1D6}`, `{@table}`, `{one|other}`, `{word}`.
+//! A row's text, with its markers parsed once: `{1D6}`, `{@table}`, `{one|other}`, `{word}`, `{if sanity: …|…}`.
 
 use serde::Deserialize;
 
-use super::Tables;
+use super::{OptionalRule, Tables};
 use crate::base::diagnostic::Diagnostic;
 use crate::dice::{Amount, Dice, find_dice};
 
@@ -23,6 +23,8 @@ pub(super) enum Segment {
     Repeated(Dice, Text),
     Word(Box<str>),
     Choice(Vec<Text>),
+    /// What is said if the rule is played, and what if it is not.
+    If(OptionalRule, [Text; 2]),
 }
 
 impl Text {
@@ -84,6 +86,7 @@ impl Text {
                 Segment::Table(id) => *id = rename(id).into(),
                 Segment::Repeated(_, text) => text.rename_references(rename),
                 Segment::Choice(choices) => choices.iter_mut().for_each(|choice| choice.rename_references(rename)),
+                Segment::If(_, texts) => texts.iter_mut().for_each(|text| text.rename_references(rename)),
                 _ => {}
             }
         }
@@ -102,6 +105,17 @@ impl Text {
         self.0.iter().map(part).collect()
     }
 
+    pub fn without(&self, rules_off: &[OptionalRule]) -> Self {
+        let segments = |segment: &Segment| match segment {
+            Segment::If(rule, texts) => texts[usize::from(rules_off.contains(rule))].without(rules_off).0,
+            Segment::Choice(choices) => {
+                vec![Segment::Choice(choices.iter().map(|text| text.without(rules_off)).collect())]
+            }
+            other => vec![other.clone()],
+        };
+        Self(self.0.iter().flat_map(segments).collect())
+    }
+
     /// The text, if it has no markers.
     pub fn as_plain(&self) -> Option<&str> {
         if let [Segment::Plain(text)] = self.0.as_slice() { Some(text) } else { None }
@@ -117,6 +131,7 @@ impl Text {
             match part {
                 Segment::Choice(choices) => choices.iter().for_each(|choice| choice.visit(visit)),
                 Segment::Repeated(_, text) => text.visit(visit),
+                Segment::If(_, texts) => texts.iter().for_each(|text| text.visit(visit)),
                 _ => {}
             }
         }
@@ -142,6 +157,7 @@ impl Segment {
         match self {
             Self::Plain(text) | Self::Shown(_, text) => text.to_string(),
             Self::Dice(dice) => dice.to_string(),
+            Self::If(_, [played, _]) => played.outline(tables),
             Self::Repeated(count, text) => format!("{count} × {}", text.outline(tables)),
             Self::Table(id) => format!("[{}]", tables.find(id).map_or("…", |table| &table.title)),
             Self::Word(word) if ["he", "him", "his", "himself", "man"].contains(&&**word) => word.to_string(),
@@ -182,6 +198,7 @@ fn parse_marker(rest: &mut &str, depth: usize) -> Result<Segment, Diagnostic> {
     if depth > DEEPEST_CHOICE {
         return Err(Diagnostic::new(format!("choices are nested more than {DEEPEST_CHOICE} deep")));
     }
+    let rule = OptionalRule::opening(rest);
     let mut choices = vec![parse_parts(rest, depth)?];
     while let Some(next) = rest.strip_prefix('|') {
         *rest = next;
@@ -190,6 +207,11 @@ fn parse_marker(rest: &mut &str, depth: usize) -> Result<Segment, Diagnostic> {
     *rest = rest
         .strip_prefix('}')
         .ok_or_else(|| Diagnostic::new("a “{” is never closed").hint("write {{ for a literal brace"))?;
+    if let Some(rule) = rule {
+        choices.resize(choices.len().max(2), Text::default());
+        let texts = choices.try_into().map_err(|_| Diagnostic::new("{if …} holds one text, or two with | between"))?;
+        return Ok(Segment::If(rule, texts));
+    }
     let [only] = choices.as_slice() else { return Ok(Segment::Choice(choices)) };
     let marker =
         only.as_plain().map(str::trim).ok_or_else(|| Diagnostic::new("a marker holds dice, @table, a word or a|b"))?;

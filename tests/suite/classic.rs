@@ -63,6 +63,10 @@ fn check_figures(npc: &Value) {
         ("communication", c + i + p),
     ]);
     bonuses.iter().for_each(|(name, &bonus)| assert_eq!(npc["bonuses"][name], bonus, "{name} of {}", npc["seed"]));
+    // What afflictions do to skills has tests of its own.
+    if !list(&npc["afflictions"]).is_empty() {
+        return;
+    }
     let is = |class: &str| list(&npc["occupations"]).iter().any(|own| own == class);
     let for_age = (int(&npc["age"]) - 25).max(0)
         * if is("Priest") {

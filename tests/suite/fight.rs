@@ -96,3 +96,148 @@ fn things_of_any_kind_can_fight_but_treasure_cannot() {
     here.run("treasure -o gold.toml");
     here.refuses("fight party.toml --against gold.toml", &["nobody to fight"]);
 }
+
+/// A creature that is there to be hit, and cannot hit back.
+fn post(rest: &str) -> String {
+    format!("kind = 'chaos-beast'\nhit_points = 9000\n{}", character("Post", [12, 12, 12, 12, 12, 1, 12], rest))
+}
+
+fn log(party: &str, foes: &str, seed: usize) -> Vec<String> {
+    let here = Sandbox::with(&[("party.toml", party), ("foes.toml", foes)]);
+    here.json(&format!("fight party.toml --against foes.toml --log --seed {seed}"))
+        .iter()
+        .map(|line| text(line).into())
+        .collect()
+}
+
+fn count(log: &[String], words: &str) -> usize {
+    log.iter().filter(|line| line.contains(words)).count()
+}
+
+/// It has 100% to hit, and no weapon to lose.
+fn biter(rest: &str) -> String {
+    format!(
+        "kind = 'creature'\n{}",
+        character("Biter", [12; 7], &format!("{rest}\nattacks = [{{ name = 'Bite', attack = 100, damage = '2' }}]"))
+    )
+}
+
+#[test]
+fn invisibility_and_combat_luck_each_halve_the_chance() {
+    for (faculties, chance) in
+        [("'Polymorphy'", 100), ("'Invisibility'", 50), ("'Combat Luck'", 50), ("'Invisibility', 'Combat Luck'", 25)]
+    {
+        holds(&log(&biter(""), &post(&format!("faculties = [{faculties}]")), 1)[2], &[&format!("against {chance})")]);
+    }
+}
+
+#[test]
+fn regeneration_restores_one_to_three_a_round() {
+    let number = |line: &str, before: &str| line.split_once(before)?.1.split(' ').next()?.parse::<i64>().ok();
+    let gain = |pair: &[String]| Some(number(&pair[1], "together, to ")? - number(&pair[0], "and has ")?);
+    let gains: std::collections::BTreeSet<i64> = (1..9)
+        .flat_map(|seed| log(&biter("").replace("'2'", "'9'"), &post("faculties = ['Regeneration']"), seed))
+        .collect::<Vec<_>>()
+        .windows(2)
+        .filter_map(gain)
+        .collect();
+    assert_eq!(gains, [1, 2, 3].into());
+}
+
+#[test]
+fn magical_protection_stops_even_a_critical_but_not_a_demon() {
+    let protected = post("faculties = ['Magical Protection']");
+    let told = log(&biter(""), &protected, 1);
+    assert!(count(&told, "a critical hit") > 0 && count(&told, "Post takes") == 0);
+    let demon = soldiers(1, 90, "bound = [{ name = 'D', form = 'weapon', weapon = 'Broadsword' }]");
+    assert!(count(&log(&demon, &protected, 1), "Post takes") > 0);
+    assert!(count(&log(&biter("chaos_born = true"), &protected, 1), "Post takes") > 0);
+}
+
+#[test]
+fn revulsion_is_a_sanity_roll_or_in_elric_pow_times_five() {
+    for (rest, chance) in [("sanity = 31", 31), ("edition = 'elric'", 60)] {
+        let logs = (0..40).map(|seed| log(&soldiers(1, 80, rest), &post("faculties = ['Repulsive Nature']"), seed));
+        let is_revolted = |told: &Vec<String>| {
+            holds(&told[2], &[&format!("revulsion ({chance}%)")]);
+            let gave_way = told[2].contains("gives way");
+            holds(&told[3], &[if gave_way { "against 60)" } else { "against 80)" }]);
+            gave_way
+        };
+        assert_rate(rest, logs.filter(is_revolted).count(), 40, 1.0 - f64::from(chance) / 100.0);
+    }
+}
+
+#[test]
+fn the_immaterial_are_fought_by_pow_and_a_teleporter_may_go_unparried() {
+    let told = log(&soldiers(1, 80, ""), &post("faculties = ['Immateriality']"), 1);
+    assert_eq!((count(&told, "attacks"), count(&told, "pits POW")), (0, 100));
+    assert_rate("wins", count(&told, "Post takes"), 100, 0.5);
+
+    let blinker =
+        biter("faculties = ['Teleportation']\nhit_points = 9000").replace("'2'", "'0'").replace("DEX = 12", "DEX = 20");
+    let told: Vec<String> = (0..20).flat_map(|seed| log(&blinker, &soldiers(1, 80, ""), seed)).collect();
+    assert_rate("unseen", count(&told, "appears behind"), count(&told, "Biter attacks"), 1.0 - 0.36);
+    assert!(
+        told.windows(3).all(|lines| !(lines[0].contains("appears behind")
+            && (lines[2].contains("parries") || lines[2].contains("dodges"))))
+    );
+}
+
+#[test]
+fn only_a_master_ripostes_and_at_twenty_less_after_attacking() {
+    let foe = biter("hit_points = 9000").replace("DEX = 12", "DEX = 1");
+    let told = |skill| (0..12).flat_map(|seed| log(&soldiers(1, skill, ""), &foe, seed)).collect::<Vec<_>>();
+    assert_eq!(count(&told(89), "ripostes"), 0);
+    let master = told(90);
+    let ripostes: Vec<&String> =
+        master.windows(2).filter(|pair| pair[0].contains("ripostes")).map(|pair| &pair[1]).collect();
+    assert!(ripostes.len() > 10 && count(&master, "against 70)") > ripostes.len() * 9 / 10);
+}
+
+#[test]
+fn criticals_break_weapons_unless_a_demon_is_in_them() {
+    let breaks = |rest: &str| {
+        let told: Vec<String> =
+            (0..30).flat_map(|seed| log(&soldiers(1, 85, rest), &soldiers(1, 85, rest), seed)).collect();
+        if rest.is_empty() {
+            for lines in told.windows(3) {
+                let is_parried = lines[1].contains("parries (broadsword")
+                    && (lines[1].ends_with("success.") || lines[1].ends_with("critical."));
+                let has_critical = lines[0].contains("(broadsword")
+                    && (lines[0].ends_with("a critical hit.") || lines[1].ends_with("critical."));
+                assert!(!(is_parried && has_critical) || lines[2].ends_with("breaks."), "{lines:?}");
+            }
+        }
+        count(&told, "breaks")
+    };
+    assert!(breaks("") > 10);
+    assert_eq!(
+        breaks("bound = [{ name = 'D', form = 'weapon', weapon = 'Broadsword', characteristics = { CON = 100 } }]"),
+        0
+    );
+}
+
+#[test]
+fn a_major_wound_halves_dex_without_also_counting_its_points() {
+    // 12 of 20 hit points at a blow. The scar leaves DEX alone.
+    let here = Sandbox::with(&[
+        ("a.toml", &biter("").replace("'2'", "'12'").replace("= 100", "= 9").replace("DEX = 12", "DEX = 30")),
+        ("b.toml", &post("").replace("9000", "20").replace("DEX = 1,", "DEX = 16,")),
+        ("rules/tables/major-wound.md", "- A scar."),
+    ]);
+    let told = here.run("fight a.toml --against b.toml --content rules --log --seed 1 --format json");
+    holds(&told, &["Post 16.", "Post 8."]);
+    assert_eq!(here.one("resolve wound 12 -c b.toml --rolls 1")["dexterity"], 8);
+    assert_eq!(here.one("resolve wound 12 -c b.toml --lost 4 --rolls 1")["dexterity"], 8);
+    assert_eq!(here.one("resolve wound 4 -c b.toml --lost 5")["dexterity"], 14);
+}
+
+#[test]
+fn a_demon_in_a_vessel_is_no_fighter() {
+    let here = Sandbox::with(&[("k.toml", &soldiers(1, 60, ""))]);
+    for form in ["ring", "weapon", "armor", "door"] {
+        here.run(&format!("demon --form {form} -o d.toml --force"));
+        assert_eq!(list(&here.one("fight k.toml --against k.toml d.toml -n 5")["foes"]).len(), 1, "{form}");
+    }
+}

@@ -174,3 +174,65 @@ fn an_improvement_is_written_back_only_on_request() {
     holds(&here.read("a.toml"), &["# mine"]);
     here.refuses("resolve skill 50 --rolls 101", &["cannot be rolled"]);
 }
+
+#[test]
+fn in_elric_first_aid_saves_the_dying_and_wakes_above_two() {
+    for (command, left, is_out) in [
+        ("wound 13 --hit-points 12 --first-aid 80 --rolls 30,3", 2, Some(true)),
+        ("wound 4 --lost 7 --hit-points 12 --first-aid 80 --rolls 30,2", 3, Some(false)),
+        ("first-aid 80 --lost 10 --hit-points 12 --rolls 30,1", 3, Some(false)),
+        ("wound 15 --hit-points 12 --first-aid 80 --rolls 30,3", 0, None),
+    ] {
+        let working = Sandbox::new().one(&format!("resolve {command} --edition elric"));
+        assert_eq!((int(&working["hit_points"]), working["knocked_out"].as_bool()), (left, is_out), "{command}");
+        assert_eq!(working["dies"] == true, left == 0, "{command}");
+    }
+    assert_eq!(Sandbox::new().one("resolve wound 13 --hit-points 12 --first-aid 80 --rolls 30,3")["hit_points"], -1);
+}
+
+#[test]
+fn a_major_burn_takes_con_and_as_many_hit_points() {
+    let working = Sandbox::new().one("resolve fire --pow 10 --con 14 --hit-points 14 --rolls 64,8,10,4");
+    assert_eq!([&working["hit_points"], &working["con_lost"]], [2, 4]);
+}
+
+#[test]
+fn an_agent_gains_in_cha_what_they_give_in_pow() {
+    let working = Sandbox::new().one("resolve agent 10 --pow 17 --cha 15 --rolls 61");
+    assert_eq!([&working["pow"], &working["cha"], &working["chance"]], [7, 25, 25]);
+    Sandbox::new().refuses("resolve agent 0 --pow 17 --cha 15", &["at least 1"]);
+}
+
+#[test]
+fn a_melnibonean_is_exempt_where_the_table_says_so() {
+    for (nation, sight, is_exempt) in [
+        ("Melnibone", "elemental-lord", true),
+        ("Melnibone", "beast-lord", true),
+        ("Melnibone", "lord-of-law", false),
+        ("Vilmir", "beast-lord", false),
+    ] {
+        let here = Sandbox::with(&[("k.toml", &character("K", [12; 7], &format!("nation = '{nation}'")))]);
+        assert_eq!(
+            here.one(&format!("resolve sanity {sight} -c k.toml --rolls 100"))["lost"] == 0,
+            is_exempt,
+            "{nation} {sight}"
+        );
+    }
+}
+
+#[test]
+fn each_kind_of_lord_needs_its_rank() {
+    for (lord, needed) in [
+        ("Straasha", 3),
+        ("elemental-lord", 3),
+        ("Meerclar", 4),
+        ("\"Fileet of the Birds\"", 4),
+        ("Arioch", 5),
+        ("Donblas", 5),
+    ] {
+        let of_rank =
+            |rank| Sandbox::with(&[("k.toml", &character("K", [18; 7], &format!("sorcery = {{ rank = {rank} }}")))]);
+        of_rank(needed - 1).refuses(&format!("resolve summon {lord} -c k.toml"), &[&format!("needs rank {needed}")]);
+        assert_eq!(of_rank(needed).one(&format!("resolve summon {lord} -c k.toml --rolls 10"))["comes"], true);
+    }
+}

@@ -33,15 +33,70 @@ fn includes(newer: &Value, older: &Value) -> bool {
     }
 }
 
+/// As a later release writes it: with its own format and checksum, and no Parry for fists.
+fn as_read_now(json: &str) -> Value {
+    fn bring_up(thing: &mut Value) {
+        let fields = thing.as_object_mut().unwrap();
+        fields.retain(|key, _| key != "format" && key != "check");
+        fields
+            .get_mut("from_tables")
+            .and_then(Value::as_object_mut)
+            .into_iter()
+            .for_each(|it| it.retain(|key, _| !key.starts_with("extra_")));
+        let weapons = fields.get_mut("weapons").and_then(Value::as_array_mut).into_iter().flatten();
+        weapons.filter(|weapon| weapon["kind"] == "natural").for_each(|weapon| weapon["parry"] = Value::Null);
+        fields.get_mut("summoned").and_then(Value::as_array_mut).into_iter().flatten().for_each(bring_up);
+    }
+    let mut things: Vec<Value> = serde_json::from_str(json).unwrap();
+    things.iter_mut().for_each(bring_up);
+    things.into()
+}
+
+const EFFECTS: [&str; 2] = [include_str!("../format-1/effects.toml"), include_str!("../format-1/effects.json")];
+
 #[test]
 fn format_1_files_of_every_kind_open_whole() {
-    let (toml, json) = (include_str!("../format-1/every-kind.toml"), include_str!("../format-1/every-kind.json"));
-    let (here, saved): (_, Value) =
-        (Sandbox::with(&[("a.toml", toml), ("a.json", json)]), serde_json::from_str(json).unwrap());
-    assert!(Thing::kinds().all(|kind| list(&saved).iter().any(|thing| thing["kind"] == kind)));
+    let every_kind = [include_str!("../format-1/every-kind.toml"), include_str!("../format-1/every-kind.json")];
+    assert!(Thing::kinds().all(|kind| every_kind[0].contains(&format!("kind = \"{kind}\""))));
+    for [toml, json] in [every_kind, EFFECTS] {
+        let here = Sandbox::with(&[("a.toml", toml), ("a.json", json)]);
+        for file in ["a.toml", "a.json"] {
+            here.run(&format!("sheet {file} -o a.pdf -o b.toml -o b.json --force"));
+            for file in [file, "b.toml", "b.json"] {
+                assert!(includes(&here.json(&format!("sheet {file}")).into(), &as_read_now(json)), "{file}");
+            }
+        }
+    }
+}
+
+#[test]
+fn what_format_1_kept_as_names_and_prose_still_works() {
+    let here = Sandbox::with(&[("a.toml", EFFECTS[0]), ("a.json", EFFECTS[1])]);
     for file in ["a.toml", "a.json"] {
-        assert!(includes(&here.json(&format!("sheet {file}")).into(), &saved), "{file}");
-        here.run(&format!("sheet {file} -o a.pdf"));
+        let before = here.json(&format!("sheet {file}"));
+        assert!(int(&before[0]["skills"]["See"]) > 0);
+        assert_eq!(here.one(&format!("resolve skill See -c {file}#1"))["chance"], 0);
+        assert_ne!(before[3]["weapons"][0]["total_damage"], before[3]["weapons"][0]["damage"]);
+        assert!(list(&before[3]["bound"]).iter().any(|bound| bound["weapon"] == before[3]["weapons"][0]["name"]));
+        assert!(before[4]["faculties"].to_string().contains("protected"));
+        assert_eq!(before[5]["from_tables"]["variants"][0], "Ship’s captain");
+        // An edit must not bring any of it in twice.
+        for seed in 0..12 {
+            here.run(&format!("reroll {file} --all --only history --seed {seed}"));
+        }
+        here.run(&format!("resolve improve Dodge -c {file}#3 --write --rolls 100,1"));
+        for (before, after) in before.iter().zip(here.json(&format!("sheet {file}"))) {
+            assert_eq!([&after["hit_points"], &after["move"]], [&before["hit_points"], &before["move"]]);
+        }
+    }
+}
+
+#[test]
+fn a_figure_edited_in_json_of_format_1_is_fixed() {
+    let mut things: Vec<Value> = serde_json::from_str(EFFECTS[1]).unwrap();
+    things.iter_mut().for_each(|thing| thing["hit_points"] = 77.into());
+    for thing in Sandbox::with(&[("a.json", &Value::from(things).to_string())]).json("sheet a.json") {
+        assert_eq!(thing["overrides"], serde_json::json!({ "hit_points": 77 }));
     }
 }
 
@@ -123,7 +178,7 @@ fn a_file_reads_the_same_from_any_editor() {
 fn a_misspelt_key_and_a_newer_format_are_explained() {
     let here = Sandbox::with(&[
         ("a.toml", &character("A", PLAIN, "posessions = []")),
-        ("b.toml", &character("B", PLAIN, "format = 2")),
+        ("b.toml", &character("B", PLAIN, "format = 3")),
     ]);
     here.refuses("sheet a.toml b.toml", &["a.toml:3", "did you mean possessions", "b.toml:3", "upgrade"]);
 }

@@ -77,3 +77,16 @@ fn a_name_means_one_type() {
         }
     }
 }
+
+#[test]
+fn every_line_of_a_template_can_be_read() {
+    let is_a_template = |file: &str| [".tera", ".html", ".xml", ".md", ".txt"].iter().any(|end| file.ends_with(end));
+    for (file, text) in
+        files("templates").into_iter().filter(|(file, _)| is_a_template(file) && !file.starts_with("fonts"))
+    {
+        // A drawing's path is as long as it is.
+        for line in text.lines().filter(|line| !line.contains(" d=\"M") && !line.starts_with("M5")) {
+            assert!(line.chars().count() <= 120, "{file}: {line}");
+        }
+    }
+}

@@ -91,7 +91,7 @@ impl<T> Catalog<T> {
 
     /// Rolls among the rows that suit the roller's subject and that `fits` allows.
     pub fn roll_where(&self, roller: &mut Roller, fits: impl Fn(Listed<T>) -> bool) -> Option<Listed<'_, T>> {
-        let suits = |at, row: &Row| row.when.holds(&roller.subject) && self.at(at).is_some_and(&fits);
+        let suits = |at, row: &Row| row.suits(&roller.subject) && self.at(at).is_some_and(&fits);
         self.at(self.table.pick(&mut roller.rng, suits)?)
     }
 

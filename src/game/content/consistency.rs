@@ -5,18 +5,27 @@ use super::{Catalog, Content, EditionContent, Kit, Listed, NO_ARMOR, Occupation}
 use crate::base::data::Node;
 use crate::base::diagnostic::{Diagnostic, Error, Result};
 use crate::base::words;
+use crate::game::kinds::being::PowerText;
+use crate::game::rules::target;
 use crate::game::terms::{Church, Edition, Tier};
-use crate::table::{Fault, Row, Text, Vocabulary};
+use crate::table::{Effect, Fault, Row, Text, Vocabulary};
 
 /// Tags that the generators give, besides the names of nations, trades and the like.
 const TAGS: &[&str] = &[
     "male", "female", "young", "old", "godless", "agent", "sorcerer", "armored", "winged", "healing", "poison",
     "enhancer", "str", "con", "siz", "int", "pow", "dex", "cha",
 ];
+/// The built-in tables whose rows' effects reach a thing.
+const TAKE_EFFECTS: &str = "nation archetype kindred classic-class classic-variant elric-occupation affliction history \
+    feature barbarian-gift melnibonean-flaw slave-alteration myyrrhn-wings myyrrhn-luck agent-gift champion-gift \
+    classic-weapon elric-weapon classic-armor elric-armor spell virtue major-wound creature chaos-faculty demon-power \
+    demon-shape beast-body beast-head beast-limb beast-hide beast-voice beast-gait";
+
 pub fn check(content: &Content, loader: &Loader) -> Error {
-    let vocabulary = Vocabulary { tables: &content.tables, tags: tags(content) };
+    let vocabulary = Vocabulary { tables: &content.tables, tags: tags(content, loader) };
     let mut checker = Checker { content, loader, vocabulary, mistakes: Error::default(), row: None };
     checker.tables();
+    checker.effects_of_rows();
     checker.people();
     content.kinds.check(&mut checker);
     checker.needs();
@@ -24,7 +33,7 @@ pub fn check(content: &Content, loader: &Loader) -> Error {
     checker.mistakes
 }
 
-fn tags(content: &Content) -> std::collections::BTreeSet<String> {
+fn tags(content: &Content, loader: &Loader) -> std::collections::BTreeSet<String> {
     let fixed = TAGS
         .iter()
         .copied()
@@ -33,7 +42,14 @@ fn tags(content: &Content) -> std::collections::BTreeSet<String> {
         .chain(Edition::ALL.map(Edition::tag));
     let occupations =
         content.editions.iter().flat_map(|edition| edition.occupations.iter().chain(edition.variants.iter()));
-    let given = content.tables.0.values().flat_map(|table| &table.rows).flat_map(|row| &row.tags).map(String::as_str);
+    let given = content
+        .tables
+        .0
+        .values()
+        .flat_map(|table| &table.rows)
+        .flat_map(|row| &row.tags)
+        .chain(&loader.tags)
+        .map(String::as_str);
     let named = content
         .nations
         .names()
@@ -47,7 +63,7 @@ fn tags(content: &Content) -> std::collections::BTreeSet<String> {
         .map(Row::label);
     let named =
         named.chain(content.demon_types.names()).chain(forms).chain(content.kinds.treasure.sizes.names()).chain(parts);
-    fixed.chain(given).map(str::to_owned).chain(named.map(words::slug)).collect()
+    fixed.chain(given).map(str::to_owned).chain(named.map(words::slug).filter(|tag| !tag.is_empty())).collect()
 }
 
 pub struct Checker<'c, 'a> {
@@ -83,6 +99,35 @@ impl<'c, 'a> Checker<'c, 'a> {
     pub fn texts<'t>(&mut self, texts: impl IntoIterator<Item = &'t Text>) {
         let found: Vec<Diagnostic> = texts.into_iter().flat_map(|text| self.vocabulary.check_text(text)).collect();
         found.into_iter().for_each(|found| self.report(found));
+    }
+
+    pub fn effects(&mut self, effects: &[Effect]) {
+        let found: Vec<_> =
+            effects.iter().filter_map(|effect| target::fault(effect, self.content.skill_names())).collect();
+        found.into_iter().for_each(|found| self.report(found));
+    }
+
+    pub fn powers<'p>(&mut self, powers: impl IntoIterator<Item = &'p PowerText>) {
+        for power in powers {
+            self.texts([&power.text]);
+            self.effects(&power.effects);
+        }
+    }
+
+    /// A GM's own table may be rolled from any of those that take effects.
+    fn effects_of_rows(&mut self) {
+        for (id, node) in self.loader.nodes.iter().filter(|(id, _)| !self.loader.replaced.contains(id)) {
+            let rows = self.content.tables.find(id).into_iter().flat_map(|table| &table.rows).zip(rows_of(node));
+            for (row, node) in rows.filter(|(row, _)| !row.effects.is_empty()) {
+                self.row = Some(node);
+                self.effects(&row.effects);
+                if Content::source_of(id).is_some() && !TAKE_EFFECTS.split_whitespace().any(|taker| taker == id) {
+                    let found =
+                        Diagnostic::new(format!("effects would do nothing in the table “{id}”")).about("effects");
+                    self.report(found.hint(format!("they work in {}", TAKE_EFFECTS.replace(' ', ", "))));
+                }
+            }
+        }
     }
 
     fn kit(&mut self, kit: &[Kit]) {

@@ -125,6 +125,8 @@ impl Listed<'_, WeaponFigures> {
             enc: Some(self.enc),
             training: self.base,
             skill: self.skill.clone(),
+            tags: self.row.tags.iter().cloned().chain(self.ammunition.as_ref().map(|_| Weapon::SHOT.into())).collect(),
+            effects: self.row.effects.clone(),
             ..Weapon::default()
         }
     }
@@ -137,6 +139,7 @@ impl Listed<'_, ArmorFigures> {
             protection: Some(self.protection.clone()),
             enc: Some(self.enc),
             note: self.note.clone(),
+            effects: self.row.effects.clone(),
         }
     }
 }

@@ -53,13 +53,20 @@ impl Listing {
             Self::Skills => names(&own.skills),
             Self::Weapons => names(&own.weapons),
             Self::Armor => names(&own.armor),
-            Self::Spells => names(&content.spells),
+            Self::Spells => {
+                let played = content.spells.iter().map(|spell| spell.row.is_played(&content.rules_off));
+                names(&content.spells)
+                    .into_iter()
+                    .zip(played)
+                    .filter_map(|(row, is_played)| is_played.then_some(row))
+                    .collect()
+            }
             Self::Tables => {
                 let mut rows: Vec<_> = content
                     .tables
                     .0
                     .iter()
-                    .filter(|(id, _)| !id.contains(['#', '@']))
+                    .filter(|(id, table)| !id.contains(['#', '@']) && table.is_played(&content.rules_off))
                     .map(|(id, table)| vec![id.clone(), table.origin.name().into(), table.title.clone()])
                     .collect();
                 rows.sort();

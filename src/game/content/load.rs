@@ -12,7 +12,7 @@ use crate::base::data::{Node, Value};
 use crate::base::diagnostic::{Diagnostic, Error, Result, Source};
 use crate::base::lazy::Lazy;
 use crate::dice::Dice;
-use crate::table::{Origin, Row, Table, Tables};
+use crate::table::{OptionalRule, Origin, Row, Table, Tables};
 
 const SOUND: &str = "the tests load all the built-in content";
 
@@ -21,6 +21,7 @@ struct TableHeading {
     title: String,
     origin: Origin,
     dice: Option<Dice>,
+    rule: Option<OptionalRule>,
     #[serde(default)]
     columns: IndexMap<String, String>,
 }
@@ -34,6 +35,8 @@ pub struct Loader<'a> {
     /// The ids of the catalogs, and of the tables that are no longer what their nodes say.
     pub catalogs: Vec<String>,
     pub replaced: Vec<String>,
+    /// Those that the built-in rows give. Other rows may ask about them, even once house rules have replaced their givers.
+    pub tags: Vec<String>,
     /// The names of the rows that house rules took out, each at its place in them.
     pub removed: Vec<Node<'a>>,
     /// The keys that house rules changed and the origin before that, by a table's id and a row's name.
@@ -60,6 +63,8 @@ impl<'a> Loader<'a> {
                 loader.nodes.insert(entry.key.into_owned(), entry.node);
             }
         }
+        let given = loader.nodes.values().flat_map(rows_of).filter_map(|row| row.get("tags")).flat_map(Node::items);
+        loader.tags = given.filter_map(|tag| Some(tag.text()?.to_owned())).collect();
         loader
     }
 
@@ -121,7 +126,7 @@ fn read_entries<T: DeserializeOwned>(node: &Node, table: &Table) -> Result<Vec<T
 }
 
 fn read_table(node: &Node, is_catalog: bool) -> Result<Table> {
-    let TableHeading { title, origin, dice, columns } =
+    let TableHeading { title, origin, dice, rule, columns } =
         node.read_beside(&|key| key.eq_ignore_ascii_case("rows"), &["rows", "more", "replace"])?;
     let mut mistakes = Error::default();
     let read_row = |node: &Node| {
@@ -137,6 +142,6 @@ fn read_table(node: &Node, is_catalog: bool) -> Result<Table> {
     };
     let rows = rows_of(node).iter().filter_map(|row| mistakes.note(read_row(row))).collect();
     let mut table = Table::new(title, origin, dice, rows);
-    table.columns = columns;
+    (table.columns, table.rule) = (columns, rule);
     mistakes.or(table)
 }

@@ -29,6 +29,9 @@ pub struct Rank {
     pub lords: u32,
     pub beast_lords: u32,
     pub gods: u32,
+    /// In Elric!: how many spells are known, and what is added to the Summoning skill.
+    pub spells: u32,
+    pub summoning: i32,
 }
 
 #[derive(Deserialize)]
@@ -44,10 +47,20 @@ pub struct DemonType {
 pub struct SpellFigures {
     pub cost: String,
     pub effect: String,
+    #[serde(default)]
+    pub summons: String,
+    /// From this rank a sorcerer is sure to know it.
+    pub rank: Option<u32>,
 }
 
 impl Listed<'_, SpellFigures> {
     pub fn issue(self) -> Spell {
-        Spell { name: self.name().into(), cost: self.cost.clone(), effect: self.effect.clone() }
+        Spell {
+            name: self.name().into(),
+            cost: self.cost.clone(),
+            effect: self.effect.clone(),
+            summons: self.summons.clone(),
+            effects: self.row.effects.clone(),
+        }
     }
 }

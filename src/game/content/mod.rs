@@ -32,6 +32,7 @@ pub use people::*;
 use super::kinds::KindTables;
 use super::kinds::npc::Purse;
 use super::money::Money;
+use super::rules::elric;
 use super::terms::{Church, Edition, Tier};
 use crate::base::diagnostic::{Diagnostic, Error, Result, Source};
 use crate::base::embedded;
@@ -90,6 +91,8 @@ pub struct Content {
 pub struct Coin {
     pub worth: Money,
     pub called: String,
+    /// Where it is not the name with an s.
+    pub plural: Option<String>,
     #[serde(default)]
     pub unique: bool,
 }
@@ -202,6 +205,15 @@ impl Content {
 
     pub fn of(&self, edition: Edition) -> &EditionContent {
         &self.editions[edition as usize]
+    }
+
+    pub fn rules_off_in(&self, edition: Edition) -> Vec<OptionalRule> {
+        self.rules_off.iter().chain(edition.lacks()).copied().collect()
+    }
+
+    /// Of both editions, with the two that only some people have.
+    pub fn skill_names(&self) -> impl Iterator<Item = &str> + Clone {
+        self.editions.iter().flat_map(|own| own.skills.iter().map(Listed::name)).chain([elric::FLY, elric::SUMMONING])
     }
 
     pub fn tier(&self, tier: Tier) -> Result<&TierRules> {

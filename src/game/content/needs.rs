@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::consistency::Checker;
-use super::{Catalog, Wealth};
+use super::{Catalog, Coin, Wealth};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::words;
 use crate::dice::Dice;
@@ -128,6 +128,17 @@ impl<'c> Checker<'c, '_> {
         });
     }
 
+    pub fn coins(&mut self, coins: &'c Catalog<Coin>) {
+        self.each(coins, |check, coin| {
+            if coin.worth < Money::GROAT || coin.worth > Money::bronzes(MOST_VALUE) {
+                check.report(
+                    Diagnostic::new(format!("“worth” must be from 0.05 to {}", words::grouped(MOST_VALUE)))
+                        .about("worth"),
+                );
+            }
+        });
+    }
+
     fn wealth(&mut self, money: &Option<Wealth>, property: &Option<Dice>) {
         self.within("money", money.as_ref().map(|money| &money.dice), SUM);
         self.within("property", property, SUM);
@@ -137,6 +148,7 @@ impl<'c> Checker<'c, '_> {
         let content = self.content;
         self.each(&content.tiers, |check, tier| {
             check.within("skill", &tier.skill, FIGURE);
+            check.within("beast_skill", [&tier.beast_skill], 0..=100);
             check.within("bound", [&tier.bound], SERVANTS);
             check.within("demon_total", [&tier.demon_total], 0..=800);
             check.within("classic_age", [&tier.classic_age], FIGURE);
@@ -161,15 +173,11 @@ impl<'c> Checker<'c, '_> {
             );
             archetype.cult.iter().for_each(|cult| check.expect(content.cult(cult)));
         });
-        self.each(&content.ranks, |check, rank| check.within("least", [&rank.least], MODIFIER));
-        self.each(&content.coins, |check, coin| {
-            if coin.worth < Money::GROAT || coin.worth > Money::bronzes(MOST_VALUE) {
-                check.report(
-                    Diagnostic::new(format!("“worth” must be from 0.05 to {}", words::grouped(MOST_VALUE)))
-                        .about("worth"),
-                );
-            }
+        self.each(&content.ranks, |check, rank| {
+            check.within("least", [&rank.least], MODIFIER);
+            check.within("summoning", [&rank.summoning], FIGURE);
         });
+        self.coins(&content.coins);
         for own in &content.editions {
             for occupations in [&own.occupations, &own.variants] {
                 self.each(occupations, |check, occupation| check.wealth(&occupation.money, &occupation.property));
@@ -189,6 +197,7 @@ impl<'c> Checker<'c, '_> {
             self.within("attack", [&attack.attack].into_iter().chain(&attack.parry), FIGURE);
         }
         self.within("enc", armor.iter().flat_map(|armor| &armor.enc), FIGURE);
+        armor.iter().for_each(|armor| self.effects(&armor.effects));
         self.within("movement", movement, FIGURE);
     }
 }

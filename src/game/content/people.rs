@@ -213,6 +213,9 @@ pub struct TierRules {
     pub demon_total: i32,
     pub demon_powers: u32,
     pub beast_dice: i32,
+    /// Added to the attacks of beasts and demons.
+    pub beast_skill: i32,
+    pub beast_faculties: Dice,
     pub beast_sanity_loss: String,
 }
 

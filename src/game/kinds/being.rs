@@ -4,18 +4,20 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::demon::Form;
 use super::kind::{Model, keep_only};
 use super::npc::{Armor, DamageBand};
-use crate::base::Named;
+use crate::base::choice::Choice;
 use crate::base::data::Node;
 use crate::base::diagnostic::{Diagnostic, Result};
-use crate::dice::Dice;
+use crate::base::{Named, words};
+use crate::dice::{Dice, Rng};
 use crate::game::content::{Catalog, Checker, Content, MODIFIER};
-use crate::game::rules::{self, Figures};
+use crate::game::rules::{self, Figures, Profile, Reckoner, target};
 use crate::game::saved::Bounds;
 use crate::game::terms::{Edition, Tier};
 use crate::table::characteristics::{Characteristics, Stat};
-use crate::table::{OptionalRule, Origin, Text};
+use crate::table::{Effect, OptionalRule, Origin, Row, Text};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -45,6 +47,9 @@ pub struct Being {
     pub sanity_loss: String,
     pub faculties: Vec<Power>,
     pub powers: Vec<Power>,
+    /// Besides those of its faculties, powers and armour.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub effects: Vec<Effect>,
     pub tactics: String,
     pub weakness: String,
     /// A demon's type.
@@ -82,6 +87,13 @@ pub struct Attack {
     pub occasional: bool,
 }
 
+impl Attack {
+    /// `dice` as they are written for a whole kind, whose members' bonuses differ.
+    pub fn with_any_bonus(&self, dice: &Dice) -> String {
+        format!("{dice}{}", [" + DB", " + ½ DB", ""][self.bonus as usize])
+    }
+}
+
 /// How much of the damage bonus an attack adds.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -97,6 +109,8 @@ pub enum Bonus {
 pub struct Power {
     pub name: String,
     pub text: String,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub effects: Vec<Effect>,
 }
 
 /// Whoever would bind a demon.
@@ -114,6 +128,28 @@ impl Being {
         crate::game::rules::labels(self.attacks.iter().map(|attack| attack.name.as_str()))
             .into_iter()
             .zip(&self.attacks)
+    }
+
+    /// A demon in a weapon, a ring or the like is its bearer's gear, and no fighter.
+    pub fn is_gear(&self) -> bool {
+        Form::named(&self.form).is_some_and(|form| form != Form::Free)
+    }
+
+    pub fn refresh(&mut self, content: &Content) {
+        if !self.characteristics.is_empty() {
+            let scores = rules::final_scores(self, &self.characteristics);
+            content.of(self.edition).refresh_band(&mut self.damage_band, &scores);
+        }
+    }
+
+    /// The last step of rolling one.
+    pub(super) fn finished(mut self, content: &Content, rng: &mut Rng) -> Self {
+        let of_powers = self.faculties.iter_mut().chain(&mut self.powers).map(|power| &mut power.effects);
+        let all = of_powers.chain(self.armor.iter_mut().map(|armor| &mut armor.effects)).chain([&mut self.effects]);
+        target::roll_once(all.flatten(), rng);
+        self.play_without(self.edition.lacks());
+        self.refresh(content);
+        self
     }
 
     /// Whether the two differ only in what a pack's block shows for each member.
@@ -145,28 +181,49 @@ pub struct BodyPart {
 pub struct PowerText {
     pub name: String,
     pub text: Text,
+    #[serde(default)]
+    pub effects: Vec<Effect>,
 }
 
 impl BodyPart {
     pub fn check_all<'c>(parts: &'c Catalog<Self>, checker: &mut Checker<'c, '_>) {
         checker.each(parts, |check, part| {
-            check.texts(part.power.iter().map(|power| &power.text));
+            check.powers(&part.power);
             check.within("characteristics", part.characteristics.values(), MODIFIER);
             check.body(&part.attack, &part.armor, part.movement.values());
         });
     }
 }
 
+fn faculty_row<'c>(name: &str, content: &'c Content) -> Option<&'c Row> {
+    content.tables.find("chaos-faculty")?.rows.iter().find(|row| row.is_called(name))
+}
+
 impl Model for Being {
     fn keep_public(&mut self) {
         keep_only!(self, Being:
             name edition tier nature origin plural mark habitats number description characteristics attacks armor
-            movement sanity_loss faculties powers tactics demon_type form vessel adds need binder chaos_born sigil notes
+            movement sanity_loss faculties powers effects tactics demon_type form vessel adds need binder chaos_born sigil notes
             damage_band overrides);
     }
 
-    fn figures(&self) -> Figures {
-        rules::being_figures(self)
+    fn effects(&self) -> Vec<Effect> {
+        let of_powers = self.faculties.iter().chain(&self.powers).map(|power| (&power.effects, power.name.as_str()));
+        let all = of_powers.chain(self.armor.iter().map(|armor| (&armor.effects, armor.name.as_str())));
+        let all = all.chain([(&self.effects, "an effect")]);
+        all.flat_map(|(effects, source)| effects.iter().map(|effect| effect.from(source))).collect()
+    }
+
+    fn profile(&self, reckoner: &mut Reckoner) -> Profile {
+        rules::being_profile(self, reckoner)
+    }
+
+    /// A faculty was known by its name alone.
+    fn upgrade(&mut self, content: &Content) {
+        for faculty in self.faculties.iter_mut().filter(|faculty| faculty.effects.is_empty()) {
+            let effects = faculty_row(&faculty.name, content).into_iter().flat_map(|row| &row.effects);
+            faculty.effects = effects.filter(|effect| effect.gives.is_some()).cloned().collect();
+        }
     }
 
     fn complete(&mut self, node: &Node, content: &Content) -> Result<()> {
@@ -175,13 +232,19 @@ impl Model for Being {
             let found = Diagnostic::new("the sigil is not an SVG path").hint("restore it, or delete the line");
             return Err(node.mention("sigil").blame(found));
         }
-        if !self.characteristics.is_empty() {
-            content.of(self.edition).refresh_band(&mut self.damage_band, &self.characteristics);
+        for faculty in self.faculties.iter_mut().filter(|faculty| faculty.text.is_empty() && faculty.effects.is_empty())
+        {
+            let Some(row) = faculty_row(&faculty.name, content) else { continue };
+            faculty.text =
+                words::capitalized(&row.text.without(&content.rules_off_in(self.edition)).example(&content.tables));
+            faculty.effects.clone_from(&row.effects);
         }
+        self.refresh(content);
         Ok(())
     }
 
-    fn check(&self, bounds: &mut Bounds, _: &Content) {
+    fn check(&self, bounds: &mut Bounds, content: &Content) {
+        bounds.effects(self.effects(), content.skill_names());
         self.movement.iter().for_each(|(way, &speed)| bounds.not_negative(way, speed));
         for attack in &self.attacks {
             bounds.not_negative(&attack.name, attack.attack.min(attack.parry.unwrap_or(0)));

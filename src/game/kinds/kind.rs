@@ -9,10 +9,10 @@ use crate::base::data::Node;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::dice::Seed;
 use crate::game::content::{Checker, Content, Loader};
-use crate::game::rules::Figures;
+use crate::game::rules::{Profile, Reckoner};
 use crate::game::saved::Bounds;
 use crate::game::terms::Edition;
-use crate::table::OptionalRule;
+use crate::table::{Effect, OptionalRule};
 
 #[derive(Debug, Clone, Copy)]
 pub struct About {
@@ -51,9 +51,18 @@ pub trait Model {
     /// Keeps only the fields that the players may see, so that any other is the GM's.
     fn keep_public(&mut self);
 
-    fn figures(&self) -> Figures {
-        Figures::default()
+    /// Every effect on it, each with its source.
+    fn effects(&self) -> Vec<Effect> {
+        Vec::new()
     }
+
+    /// Ask [`Profile`] instead, which brings the effects.
+    fn profile(&self, _reckoner: &mut Reckoner) -> Profile {
+        Profile::default()
+    }
+
+    /// Brings one from a file of format 1 up to date, and changes no figure.
+    fn upgrade(&mut self, _content: &Content) {}
 
     /// Fills in what a typed one leaves out, and nothing that a rolled one holds.
     fn complete(&mut self, _node: &Node, _content: &Content) -> Result<()> {

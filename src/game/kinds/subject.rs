@@ -18,7 +18,8 @@ pub fn person(content: &Content, nation: Listed<Nation>, npc: &Npc) -> Subject {
         scores: npc.characteristics.clone(),
         tags: Vec::with_capacity(16),
         words: Vec::with_capacity(12),
-        anyone: false,
+        rules_off: content.rules_off_in(npc.edition),
+        ..Subject::default()
     };
     let church = npc.cult.as_ref().and_then(|cult| cult.church);
     let facts = [
@@ -65,7 +66,11 @@ pub fn roller<'c>(content: &'c Content, edition: Edition, seed: &Seed, step: &st
     let mut rng = seed.rng(step);
     // Whoever a row names, such as the maker of a curio, may be of either sex.
     let tags = vec![edition.tag().into(), if rng.percent(50) { "male" } else { "female" }.into()];
-    Roller { tables: &content.tables, subject: Subject { tags, ..Subject::default() }, rng }
+    Roller {
+        tables: &content.tables,
+        subject: Subject { tags, rules_off: content.rules_off_in(edition), ..Subject::default() },
+        rng,
+    }
 }
 
 /// The words of one piece of sorcery: its god, one each of that god's motifs, and how far it reaches.

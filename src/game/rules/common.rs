@@ -5,6 +5,7 @@ use crate::game::kinds::npc::Build;
 use crate::game::money::Money;
 
 pub const HUMAN_MOVE: i32 = 8;
+pub const LEAST_MOVE: i32 = 1;
 
 pub fn half_rounded_up(number: i32) -> i32 {
     (number + 1).div_euclid(2)
@@ -49,8 +50,8 @@ pub fn income(coin: Money, intelligence: i32) -> Money {
     coin.times(intelligence.into())
 }
 
-pub fn movement(unburdened: i32, encumbrance: i32, strength: i32) -> i32 {
-    (unburdened - (encumbrance - strength).max(0)).max(1)
+pub fn movement(encumbrance: i32, strength: i32) -> [(i32, &'static str); 2] {
+    [(HUMAN_MOVE, "unburdened"), (-(encumbrance - strength).max(0), "for ENC above STR")]
 }
 
 /// In centimetres: 140 at SIZ 3, 170 at 11 and 195 at 18. Beyond that, SIZ is more bulk than height.

@@ -9,6 +9,8 @@ use crate::table::characteristics::{Characteristics, Stat};
 
 pub const STATS: [Stat; 7] = [Str, Con, Siz, Int, Pow, Dex, App];
 pub const ROLLS: [(&str, Stat); 4] = [("idea", Int), ("luck", Pow), ("dexterity", Dex), ("charisma", App)];
+pub const FLY: &str = "Fly";
+pub const SUMMONING: &str = "Summoning";
 pub const CASTER_POW: i32 = 16;
 pub const OCCUPATION_POINTS: i32 = 250;
 /// How many skills get the points of personal interest, or of a custom occupation.
@@ -16,6 +18,13 @@ pub const CHOSEN_SKILLS: usize = 13;
 pub const INTEREST_POINTS: i32 = 20;
 pub const CUSTOM_POINTS: i32 = 40;
 pub const CHAMPION_SCORE: i32 = 100;
+/// What a critical summoning adds to one roll in the bargaining, and to POW in the binding.
+pub const CRITICAL_BARGAIN: i32 = 25;
+pub const CRITICAL_BINDING: i32 = 5;
+pub const TRUE_NAME_BONUS: i32 = 20;
+pub const KNOWN_BREED_BONUS: i32 = 10;
+/// Whatever the POW.
+pub const SPELL_FUMBLES_ON: i32 = 99;
 /// Age takes these in turn.
 pub const AGEING: [Stat; 5] = [Str, Con, Pow, Int, Dex];
 pub const POINTS_PER_AGEING: i32 = 20;
@@ -26,8 +35,8 @@ pub fn ceiling(stat: Stat) -> i32 {
     if matches!(stat, Int | Pow) { i32::MAX } else { 21 }
 }
 
-pub fn hit_points(scores: &Characteristics) -> i32 {
-    half_rounded_up(scores[Con] + scores[Siz])
+pub fn hit_points(scores: &Characteristics) -> (i32, &'static str) {
+    (half_rounded_up(scores[Con] + scores[Siz]), "for half of CON + SIZ")
 }
 
 pub fn characteristic_roll(score: i32) -> i32 {

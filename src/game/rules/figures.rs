@@ -56,6 +56,11 @@ pub struct Figures {
     /// By a being's attack, with the damage bonus.
     #[serde(skip_serializing_if = "Named::is_empty")]
     pub damage: Named<Dice>,
+    /// By weapon or attack, with the bonus and every effect.
+    #[serde(skip_serializing_if = "Named::is_empty")]
+    pub total_damage: Named<Dice>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub total_armor: Option<Dice>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub bind_chance: Option<i32>,
     /// A treasure's worth in bronzes.
@@ -65,7 +70,7 @@ pub struct Figures {
 
 impl Figures {
     /// Those that a file may state beside a thing's inputs. The rest are stated on each weapon or attack.
-    pub const KEYS: [&str; 18] = [
+    pub const KEYS: [&str; 19] = [
         "hit_points",
         "major_wound",
         "damage_bonus",
@@ -82,6 +87,7 @@ impl Figures {
         "rolls",
         "skills",
         "summoning",
+        "total_armor",
         "bind_chance",
         "value",
     ];
@@ -93,7 +99,13 @@ pub struct Modifier(pub Dice);
 
 impl Serialize for Modifier {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(&self.0.signed())
+        serializer.collect_str(self)
+    }
+}
+
+impl std::fmt::Display for Modifier {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.0.signed())
     }
 }
 

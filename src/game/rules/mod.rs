@@ -1,4 +1,4 @@
-//! The game's formulas. Nothing here rolls a thing or reads a table: figures go in and figures come out.
+//! The game's formulas, each once. Nothing here rolls a thing or reads a table: figures go in and figures come out.
 
 mod being;
 pub mod classic;
@@ -7,13 +7,21 @@ pub mod elric;
 mod figures;
 pub mod outcomes;
 mod person;
+mod profile;
+mod reckoner;
+mod skills;
+pub mod target;
 
-pub use being::being_figures;
+pub use being::being_profile;
 pub use figures::{Figures, Modifier, first_of, labels};
-pub use person::{encumbrance, person_figures, skill_bonus, skill_chance, weapon_bonuses};
+pub use person::{encumbrance, person_profile};
+pub use profile::{Profile, Strike, final_scores};
+pub use reckoner::{Account, Reckoner};
+pub use skills::{skill_bonus, skill_chance, weapon_bonuses};
+pub use target::Target;
 
-use super::kinds::Thing;
+use crate::game::kinds::Thing;
 
 pub fn figures(thing: &Thing) -> Figures {
-    thing.model().figures()
+    Profile::of(thing.model()).figures
 }

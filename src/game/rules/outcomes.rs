@@ -2,14 +2,19 @@
 
 use serde::Serialize;
 
+use super::Profile;
+use super::common::half_rounded_up;
 use crate::dice::Dice;
 use crate::game::terms::Edition;
+use crate::table::characteristics::Stat;
 
 pub const PARRY_PENALTY: i32 = 20;
+/// CON times this avoids a disease, and POW times this recovers from it.
+pub const AGAINST_DISEASE: i32 = 2;
 pub const MASTERY: i32 = 90;
 pub const MOST_ON_ONE: usize = 5;
 /// In Elric!, anyone at or below this many hit points is senseless.
-pub const KNOCKED_OUT_AT: i32 = 2;
+const KNOCKED_OUT_AT: i32 = 2;
 
 /// From worst to best.
 #[derive(Debug, Clone, Copy, PartialEq, PartialOrd, Serialize)]
@@ -51,9 +56,69 @@ pub fn outcome(edition: Edition, chance: i32, roll: i32) -> Outcome {
     }
 }
 
-/// Whether experience raises a skill: the roll, with any INT above 12, must beat it.
-pub fn improves(skill: i32, intelligence: i32, roll: i32) -> bool {
-    roll + (intelligence - 12).max(0) > skill
+pub fn most_skill(edition: Edition) -> i32 {
+    if edition == Edition::Classic { 100 } else { 999 }
+}
+
+/// What is added to a roll for experience.
+pub fn quickness(intelligence: i32) -> i32 {
+    super::classic::deviation(intelligence).max(0)
+}
+
+/// Whether experience raises a skill. Those of Elric! pass 100, so there 00 always teaches something.
+pub fn improves(edition: Edition, skill: i32, intelligence: i32, roll: i32) -> bool {
+    roll + quickness(intelligence) > skill || (edition == Edition::Elric && roll == 100)
+}
+
+/// What a week under a master adds, if that is above nought.
+pub fn week_of_training() -> Dice {
+    Dice::new(1, 6).plus(&(-2).into())
+}
+
+pub fn major_wound(hit_points: i32) -> i32 {
+    half_rounded_up(hit_points)
+}
+
+pub fn madness_threshold(starting_sanity: i32) -> i32 {
+    half_rounded_up(starting_sanity)
+}
+
+pub fn is_knocked_out(edition: Edition, hit_points: i32) -> bool {
+    edition == Edition::Elric && hit_points <= KNOCKED_OUT_AT
+}
+
+/// Above CON, a major wound that is not tended kills.
+pub fn untended_roll() -> Dice {
+    Dice::new(1, 20)
+}
+
+/// The CON that it takes from one who lives.
+pub fn untended_loss() -> Dice {
+    Dice::new(1, 6)
+}
+
+pub fn major_burn() -> Dice {
+    Dice::new(1, 10)
+}
+
+/// The CON that a disease takes.
+pub fn wasting() -> Dice {
+    Dice::new(1, 4)
+}
+
+/// What First Aid restores. A fumble costs half of what was `lost`.
+pub fn first_aid(outcome: Outcome, lost: i32) -> Dice {
+    match outcome {
+        Outcome::Critical => Dice::new(1, 3).plus(&3.into()),
+        Outcome::Success => Dice::new(1, 3),
+        Outcome::Failure => Dice::default(),
+        Outcome::Fumble => (-half_rounded_up(lost)).into(),
+    }
+}
+
+/// The chance not to give way to revulsion: a Sanity roll, or without Sanity, POW × 5.
+pub fn nerve(profile: &Profile) -> i32 {
+    profile.figures.sanity.map_or(profile.scores[Stat::Pow] * 5, |sanity| sanity + profile.sanity_roll)
 }
 
 /// A characteristic's change on 2D6.
@@ -85,10 +150,15 @@ pub fn wound(damage: i32, left: i32, major: i32, is_critical: bool) -> Wound {
     }
 }
 
-/// A point is lost for every 4 hit points, and a major wound halves what remains.
-pub fn wounded_dexterity(dexterity: i32, lost: i32, has_major_wound: bool) -> i32 {
-    let left = (dexterity - lost / 4).max(0);
-    if has_major_wound { super::common::half_rounded_up(left) } else { left }
+/// A point for every 4 hit points that minor wounds have taken.
+pub fn dexterity_lost(to_minor_wounds: i32) -> i32 {
+    to_minor_wounds / 4
+}
+
+/// A major wound halves what the minor ones have left.
+pub fn wounded_dexterity(dexterity: i32, lost_to_minor_wounds: i32, has_major_wound: bool) -> i32 {
+    let left = (dexterity - dexterity_lost(lost_to_minor_wounds)).max(0);
+    if has_major_wound { half_rounded_up(left) } else { left }
 }
 
 /// A D6 for each 3 metres or part, one more in plate, and two fewer onto something soft.
@@ -103,7 +173,7 @@ pub fn chance_not_to_catch_fire(power: i32, in_plate: bool) -> i32 {
 
 /// Elan after a call for help: less the roll if it was answered, and halved if not.
 pub fn elan_after_calling(elan: i32, roll: i32) -> i32 {
-    if roll <= elan { elan - roll } else { super::common::half_rounded_up(elan) }
+    if roll <= elan { elan - roll } else { half_rounded_up(elan) }
 }
 
 /// A tenth of the allegiance, rounded up; for a Champion, POW × 3.

@@ -1,168 +1,211 @@
-//! Works out a person's figures. An override stands, and whatever depends on it follows from it.
+//! Works out a person's profile. A figure that the file fixes stands, and whatever depends on it follows from it.
 
-use super::common::{self, Load, half_rounded_up};
-use super::{Figures, Modifier, classic, elric};
-use crate::base::Named;
-use crate::game::kinds::npc::{Group, Npc, Weapon, WeaponKind};
+use super::common::{self, Load};
+use super::profile::{self, Profile, Strike};
+use super::reckoner::{ANY, Reckoner};
+use super::target::{Means, Target};
+use super::{Figures, Modifier, classic, elric, outcomes, skills};
+use crate::base::{Named, words};
+use crate::game::kinds::npc::{Npc, Weapon, WeaponKind};
 use crate::game::terms::Edition;
 use crate::table::OptionalRule;
-use crate::table::characteristics::Stat::{Int, Pow, Siz, Str};
+use crate::table::characteristics::Characteristics;
+use crate::table::characteristics::Stat::{Con, Int, Pow, Siz, Str};
 
-pub fn person_figures(npc: &Npc) -> Figures {
-    let (scores, tables, set) = (&npc.characteristics, &npc.from_tables, &npc.overrides);
-    let mut figures = set.clone();
-    let natural_hit_points = match npc.edition {
-        Edition::Classic => {
-            let sanity = *figures.sanity.get_or_insert(classic::sanity(scores[Pow], tables.sanity_modifier));
-            figures.madness_threshold.get_or_insert(half_rounded_up(sanity));
-            figures.bonuses = bonuses(npc);
-            classic::hit_points(scores)
-        }
-        Edition::Elric => {
-            figures.magic_points.get_or_insert(scores[Pow]);
-            figures.rolls = overridden(
-                elric::ROLLS.map(|(name, stat)| (name, elric::characteristic_roll(scores[stat]))),
-                &set.rolls,
-            );
-            elric::hit_points(scores)
-        }
-    };
-    let hit_points = *figures.hit_points.get_or_insert(natural_hit_points + tables.extra_hit_points);
-    figures.major_wound.get_or_insert(half_rounded_up(hit_points));
+struct Person<'p> {
+    npc: &'p Npc,
+    scores: Characteristics,
+    figures: Figures,
+    reckoner: &'p mut Reckoner,
+}
 
-    let band = tables.damage_band.as_ref();
-    let melee =
-        figures.damage_bonus.get_or_insert_with(|| Modifier(band.map(|band| band.melee.clone()).unwrap_or_default()));
-    let missile = band.and_then(|band| band.missile.clone()).unwrap_or_else(|| common::half_bonus(&melee.0));
-    figures.missile_bonus.get_or_insert(Modifier(missile));
-
-    let trained = npc
-        .training
-        .iter()
-        .flat_map(|(&group, skills)| skills.iter().map(move |(name, &training)| (group, name, training)));
-    figures.skills = overridden(
-        trained.map(|(group, name, training)| (name.as_str(), chance(npc, &figures.bonuses, group, name, training))),
-        &set.skills,
-    );
-    for (label, weapon) in npc.arms() {
-        let (attack, parry) = weapon_chances(npc, weapon, &figures);
-        // A second weapon of a name, with no training of its own, shares the skill of the first.
-        let is_untrained =
-            |first: &Weapon| weapon.parry_training.is_none() && [0, first.training].contains(&weapon.training);
-        let is_spare = label != weapon.name
-            && npc.weapons.iter().find(|first| first.name == weapon.name).is_some_and(is_untrained);
-        let shared =
-            |chances: &Named<i32>, own: i32| chances.get(&weapon.name).copied().filter(|_| is_spare).unwrap_or(own);
-        let (attack, parry) = (shared(&figures.attack, attack), shared(&figures.parry, parry));
-        let attack = *figures.attack.entry(label.clone()).or_insert(attack);
-        if !weapon.is(WeaponKind::Missile) {
-            // In Elric! one skill serves for both.
-            let is_one_skill = npc.edition == Edition::Elric && weapon.parry_training.is_none();
-            figures.parry.entry(label).or_insert(if is_one_skill { attack } else { parry });
-        }
+pub fn person_profile(npc: &Npc, reckoner: &mut Reckoner) -> Profile {
+    let scores = profile::scores(&npc.characteristics, reckoner);
+    let mut person = Person { npc, scores, figures: npc.overrides.clone(), reckoner };
+    match npc.edition {
+        Edition::Classic => person.in_classic(),
+        Edition::Elric => person.in_elric(),
     }
-    if let Some(sorcery) = &npc.sorcery {
-        let spirits =
-            sorcery.summonings.iter().map(|summoning| (summoning.name.as_str(), classic::summoning(summoning, scores)));
-        let lords = sorcery.pacts.iter().map(|pact| (pact.lord.as_str(), classic::calling_a_lord(pact, scores)));
-        figures.summoning = overridden(spirits.chain(lords), &set.summoning);
+    person.damage_bonuses();
+    person.skills();
+    let strikes = npc.arms().map(|(label, weapon)| person.strike(label, weapon)).collect();
+    person.figures.total_armor =
+        Some(profile::armor(npc.armor.as_ref(), npc.overrides.total_armor.as_ref(), person.reckoner));
+    person.summonings();
+    person.load_and_living();
+    person.stature();
+    Profile { scores: person.scores, figures: person.figures, strikes, ..Profile::default() }
+}
+
+impl Person<'_> {
+    fn plays(&self, rule: OptionalRule) -> bool {
+        !self.npc.rules_off.contains(&rule)
     }
 
-    let is_played = |rule| !npc.rules_off.contains(&rule);
-    figures.encumbrance =
-        is_played(OptionalRule::Encumbrance).then(|| set.encumbrance.unwrap_or_else(|| encumbrance(npc)));
-    figures.movement.get_or_insert(common::movement(
-        common::HUMAN_MOVE + tables.extra_move,
-        figures.encumbrance.unwrap_or(0),
-        scores[Str],
-    ));
-    figures.income =
-        is_played(OptionalRule::Income).then(|| set.income.unwrap_or(common::income(tables.income_coin, scores[Int])));
-    if !is_played(OptionalRule::Sanity) {
+    fn in_classic(&mut self) {
+        let (set, figures) = (&self.npc.overrides, &mut self.figures);
+        profile::hit_points(figures, &classic::hit_points(&self.scores), self.reckoner);
         (figures.sanity, figures.madness_threshold) = (None, None);
-    }
-    let height = *figures
-        .height
-        .get_or_insert(common::height(scores[Siz]) + npc.stature - npc.age.map_or(0, common::growth_to_come));
-    figures.weight.get_or_insert(common::weight(height, scores[Siz], npc.build));
-    figures
-}
-
-fn overridden<'n>(worked_out: impl IntoIterator<Item = (&'n str, i32)>, set: &Named<i32>) -> Named<i32> {
-    let mut figures = Named::with_capacity_and_hasher(64, Default::default());
-    figures.extend(worked_out.into_iter().map(|(name, figure)| (name.to_owned(), figure)));
-    figures.extend(set.iter().map(|(name, &figure)| (name.clone(), figure)));
-    figures
-}
-
-fn bonuses(npc: &Npc) -> Named<i32> {
-    match npc.edition {
-        Edition::Classic => {
-            overridden(classic::BONUSES.into_iter().zip(classic::bonuses(&npc.characteristics)), &npc.overrides.bonuses)
+        if !self.npc.rules_off.contains(&OptionalRule::Sanity) {
+            let modifier = self.npc.from_tables.sanity_modifier;
+            let why = format_args!("POW × 5, {modifier:+} for the nation, and no more than 99");
+            let sanity = self.reckoner.plain("Sanity", set.sanity, classic::sanity(self.scores[Pow], modifier), why);
+            let threshold = outcomes::madness_threshold(sanity);
+            figures.sanity = Some(sanity);
+            figures.madness_threshold =
+                Some(self.reckoner.plain("Madness threshold", set.madness_threshold, threshold, "half of Sanity"));
         }
-        Edition::Elric => Named::default(),
+        figures.bonuses = skills::bonuses(self.npc, &self.scores, self.reckoner);
     }
-}
 
-/// The chance that `training` in a skill would give this person.
-pub fn skill_chance(npc: &Npc, group: Group, name: &str, training: i32) -> i32 {
-    chance(npc, &bonuses(npc), group, name, training)
-}
+    fn in_elric(&mut self) {
+        let (set, figures) = (&self.npc.overrides, &mut self.figures);
+        profile::hit_points(figures, &[elric::hit_points(&self.scores)], self.reckoner);
+        figures.magic_points =
+            Some(self.reckoner.number(Target::MagicPoints, set.magic_points, ANY, &[(self.scores[Pow], "for POW")]));
+        let roll = |(name, stat): (&str, _)| {
+            let (title, chance) =
+                (format!("{} roll", words::capitalized(name)), elric::characteristic_roll(self.scores[stat]));
+            (name.into(), self.reckoner.plain(&title, set.rolls.get(name).copied(), chance, format_args!("{stat} × 5")))
+        };
+        figures.rolls = elric::ROLLS.into_iter().map(roll).collect();
+    }
 
-/// What is added to this person's training in a skill.
-pub fn skill_bonus(npc: &Npc, group: Group, name: &str) -> i32 {
-    match npc.edition {
-        Edition::Classic => classic::trained_bonus(group, &bonuses(npc), experience(npc)),
-        Edition::Elric => {
-            let multiples = npc.from_tables.multiples.get(name).into_iter().flatten();
-            multiples.map(|(&stat, &times)| npc.characteristics[stat].saturating_mul(times).clamp(-1000, 1000)).sum()
+    fn damage_bonuses(&mut self) {
+        let (band, set) = (self.npc.from_tables.damage_band.as_ref(), &self.npc.overrides);
+        let why = format_args!("for STR + SIZ of {}", self.scores.sum(&[Str, Siz]));
+        let melee = Modifier(band.map(|band| band.melee.clone()).unwrap_or_default());
+        let melee = self.reckoner.plain("Damage bonus", set.damage_bonus.clone(), melee, why);
+        let missile =
+            Modifier(band.and_then(|band| band.missile.clone()).unwrap_or_else(|| common::half_bonus(&melee.0)));
+        self.figures.missile_bonus =
+            Some(self.reckoner.plain("Missile bonus", set.missile_bonus.clone(), missile, why));
+        self.figures.damage_bonus = Some(melee);
+    }
+
+    fn skills(&mut self) {
+        let (npc, fixed) = (self.npc, &self.npc.overrides.skills);
+        let bounds = 0..=outcomes::most_skill(npc.edition);
+        let mut chances = Named::with_capacity_and_hasher(64, Default::default());
+        for (&group, trained) in &npc.training {
+            for (name, &training) in trained {
+                let parts = skills::parts(npc, &self.scores, &self.figures.bonuses, (group, name), training);
+                let chance =
+                    self.reckoner.number(Target::Skill(name, group), fixed.get(name).copied(), bounds.clone(), &parts);
+                chances.insert(name.clone(), chance);
+            }
+        }
+        for (name, &chance) in fixed {
+            let target = Target::Skill(name, Default::default());
+            chances
+                .entry(name.clone())
+                .or_insert_with(|| self.reckoner.number(target, Some(chance), bounds.clone(), &[]));
+        }
+        self.figures.skills = chances;
+    }
+
+    fn strike(&mut self, label: String, weapon: &Weapon) -> Strike {
+        let (npc, set, kind) = (self.npc, &self.npc.overrides, weapon.kind.unwrap_or_default());
+        let means = Means { label: &label, kind, tags: &weapon.tags };
+        // A second weapon of a name, with no training of its own, shares the skill of the first.
+        let is_shared =
+            |first: &&Weapon| weapon.parry_training.is_none() && [0, first.training].contains(&weapon.training);
+        let first = npc.weapons.iter().find(|first| first.name == weapon.name).filter(is_shared);
+        let fixed =
+            |chances: &Named<i32>| chances.get(&label).or(first.and_then(|first| chances.get(&first.name))).copied();
+        let learnt = first.unwrap_or(weapon);
+        let bonus = |name: &str| self.figures.bonuses.get(name).copied().filter(|_| !learnt.flat).unwrap_or(0);
+        let (attack, parry) = match skills::unaffected(npc, &self.scores, &self.figures.bonuses, &learnt.skill) {
+            Some(chance) => ([(chance, "as the skill"), (0, "")], [(chance, "as the skill"), (0, "")]),
+            None => (
+                [(learnt.training, "learnt"), (bonus("attack"), "Attack bonus")],
+                [(learnt.parry_training.unwrap_or(learnt.training), "learnt"), (bonus("parry"), "Parry bonus")],
+            ),
+        };
+        let bounds = 0..=outcomes::most_skill(npc.edition);
+        let attack = self.reckoner.number(Target::Attack(means), fixed(&set.attack), bounds.clone(), &attack);
+        // In Elric! one skill serves for both.
+        let is_one_skill = npc.edition == Edition::Elric && learnt.parry_training.is_none();
+        let fixed_parry = fixed(&set.parry).or(fixed(&set.attack).filter(|_| is_one_skill));
+        let can_parry = matches!(kind, WeaponKind::Melee | WeaponKind::Shield) || set.parry.contains_key(&label);
+        let parry = can_parry.then(|| self.reckoner.number(Target::Parry(means), fixed_parry, bounds, &parry));
+
+        let added = if kind == WeaponKind::Missile { &self.figures.missile_bonus } else { &self.figures.damage_bonus };
+        let (own, added) = (weapon.damage.clone().unwrap_or_default(), added.clone().unwrap_or_default().0);
+        let damage = self.reckoner.dice(
+            Target::Damage(means),
+            set.total_damage.get(&label),
+            (&weapon.name, &own),
+            (&added, "for STR and SIZ"),
+        );
+        self.figures.attack.insert(label.clone(), attack);
+        self.figures.parry.extend(parry.map(|parry| (label.clone(), parry)));
+        self.figures.total_damage.insert(label.clone(), damage.clone());
+        let demon = npc.demon_in(&label).map(|demon| demon.characteristics[Con]);
+        Strike {
+            label,
+            kind,
+            tags: weapon.tags.clone(),
+            attack,
+            parry,
+            damage,
+            demon,
+            count: (!weapon.not_carried).into(),
         }
     }
-}
 
-fn experience(npc: &Npc) -> i32 {
-    classic::years_of_experience(npc.age.unwrap_or(0)).saturating_mul(npc.from_tables.learning).clamp(0, 1000)
-}
-
-fn chance(npc: &Npc, bonuses: &Named<i32>, group: Group, name: &str, training: i32) -> i32 {
-    if npc.edition == Edition::Elric {
-        return (training + skill_bonus(npc, group, name)).clamp(0, 999);
+    fn summonings(&mut self) {
+        let (Some(sorcery), scores) = (&self.npc.sorcery, &self.scores) else { return };
+        let spirits = sorcery.summonings.iter().map(|it| (&it.name, classic::summoning(it, scores)));
+        let lords = sorcery.pacts.iter().map(|it| (&it.lord, classic::calling_a_lord(it.of_chaos, scores)));
+        let chance = |(name, parts): (&String, [(i32, &str); 2])| {
+            let fixed = self.npc.overrides.summoning.get(name).copied();
+            (name.clone(), self.reckoner.number(Target::Summoning(name), fixed, 0..=classic::MOST_SUMMONING, &parts))
+        };
+        self.figures.summoning = spirits.chain(lords).map(chance).collect();
     }
-    let spoken = name
-        .strip_prefix("Speak ")
-        .map_or(0, |language| classic::spoken(language, &npc.tongue, npc.characteristics[Int]));
-    classic::skill(group, training, bonuses, experience(npc)).max(spoken)
-}
 
-/// What is added to a weapon's training for Attack, and for Parry.
-pub fn weapon_bonuses(npc: &Npc) -> (i32, i32) {
-    attack_and_parry(&bonuses(npc))
-}
-
-fn attack_and_parry(bonuses: &Named<i32>) -> (i32, i32) {
-    let bonus = |name| bonuses.get(name).copied().unwrap_or(0);
-    (bonus("attack"), bonus("parry"))
-}
-
-fn weapon_chances(npc: &Npc, weapon: &Weapon, figures: &Figures) -> (i32, i32) {
-    if let Some(&chance) = figures.skills.get(&weapon.skill) {
-        return (chance, chance);
+    fn load_and_living(&mut self) {
+        let (set, strength, coin) = (&self.npc.overrides, self.scores[Str], self.npc.from_tables.income_coin);
+        self.figures.encumbrance = self.plays(OptionalRule::Encumbrance).then(|| {
+            let [weapons, armor, rest] = loads(self.npc, strength).map(Load::enc);
+            let why = format_args!("{weapons} for weapons, +{armor} for armour, +{rest} for possessions and coins");
+            self.reckoner.plain("ENC", set.encumbrance, weapons + armor + rest, why)
+        });
+        let parts = common::movement(self.figures.encumbrance.unwrap_or(0), strength);
+        self.figures.movement =
+            Some(self.reckoner.number(Target::Move(""), set.movement, common::LEAST_MOVE..=i32::MAX, &parts));
+        self.figures.income = self.plays(OptionalRule::Income).then(|| {
+            let why = format_args!("INT coins worth {coin} each");
+            self.reckoner.plain("Monthly income", set.income, common::income(coin, self.scores[Int]), why)
+        });
     }
-    let (attack, parry) = if weapon.flat { (0, 0) } else { attack_and_parry(&figures.bonuses) };
-    let most = if npc.edition == Edition::Classic { 100 } else { 999 };
-    (
-        (weapon.training + attack).clamp(0, most),
-        (weapon.parry_training.unwrap_or(weapon.training) + parry).clamp(0, most),
-    )
+
+    fn stature(&mut self) {
+        let (npc, size) = (self.npc, self.scores[Siz]);
+        let height = common::height(size) + npc.stature - npc.age.map_or(0, common::growth_to_come);
+        let height =
+            self.reckoner.plain("Height", npc.overrides.height, height, "centimetres, for SIZ, stature and age");
+        let weight = common::weight(height, size, npc.build);
+        self.figures.weight =
+            Some(self.reckoner.plain("Weight", npc.overrides.weight, weight, "kilograms, for height, SIZ and build"));
+        self.figures.height = Some(height);
+    }
+}
+
+/// Of weapons, of armour, and of all else.
+fn loads(npc: &Npc, strength: i32) -> [Load; 3] {
+    let [mut weapons, mut armor, mut rest] = [Load::default(); 3];
+    let carried = npc.weapons.iter().filter(|weapon| !weapon.not_carried);
+    carried.filter_map(|weapon| weapon.enc).for_each(|enc| weapons.add(enc.into(), false));
+    npc.armor.iter().filter_map(|worn| worn.enc).for_each(|enc| armor.add(enc.into(), false));
+    npc.possessions.iter().for_each(|possession| rest.add(possession.enc.into(), possession.packed));
+    let coins =
+        npc.from_tables.purse.iter().flat_map(|purse| purse.coins.values()).map(|&count| i64::from(count)).sum();
+    rest.add_coins(coins, strength, true);
+    [weapons, armor, rest]
 }
 
 pub fn encumbrance(npc: &Npc) -> i32 {
-    let mut load = Load::default();
-    let carried = npc.weapons.iter().filter(|weapon| !weapon.not_carried).map(|weapon| weapon.enc);
-    carried.chain(npc.armor.iter().map(|armor| armor.enc)).flatten().for_each(|enc| load.add(enc.into(), false));
-    npc.possessions.iter().for_each(|possession| load.add(possession.enc.into(), possession.packed));
-    let coins =
-        npc.from_tables.purse.iter().flat_map(|purse| purse.coins.values()).map(|&count| i64::from(count)).sum();
-    load.add_coins(coins, npc.characteristics[Str], true);
-    load.enc()
+    loads(npc, npc.characteristics[Str]).into_iter().map(Load::enc).sum()
 }

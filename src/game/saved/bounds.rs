@@ -4,8 +4,10 @@ use std::ops::RangeInclusive;
 
 use crate::base::diagnostic::Diagnostic;
 use crate::base::words;
+use crate::dice::Dice;
 use crate::game::money::Money;
-use crate::game::rules::Figures;
+use crate::game::rules::{Figures, target};
+use crate::table::Effect;
 
 const ANY: RangeInclusive<i64> = 0..=i64::MAX;
 const SOME: RangeInclusive<i64> = 1..=i64::MAX;
@@ -24,6 +26,16 @@ impl Bounds {
 
     pub fn not_negative(&mut self, name: &str, figure: impl Into<Option<i32>>) {
         self.hold(name, figure, ANY);
+    }
+
+    pub fn effects<'s>(&mut self, effects: Vec<Effect>, skills: impl Iterator<Item = &'s str> + Clone) {
+        for mut effect in effects {
+            self.0.extend(target::fault(&effect, skills.clone()));
+            let found = |dice: &mut Dice| {
+                Diagnostic::new(format!("{dice} must be rolled first, since only damage and armour take dice"))
+            };
+            self.0.extend(target::unrolled(&mut effect).map(found).map(|found| found.about("effects")));
+        }
     }
 
     pub fn worth(&mut self, name: &str, sum: impl Into<Option<Money>>) {

@@ -8,6 +8,7 @@ use super::layout::Spot;
 use super::overrides::names_weapon;
 use super::read::{LISTS, is_json};
 use super::splice::Splicer;
+use super::stated::OF_EACH_STRIKE;
 use super::write::value_of;
 use super::{Record, parse};
 use crate::base::data::Node;
@@ -85,8 +86,10 @@ fn with_figures(before: &Thing, after: &Thing, written: &str) -> Result<[Value; 
         for key in Figures::KEYS.into_iter().chain(["overrides", "check"]).filter(|key| new.get(key).is_some()) {
             old[key] = typed[key].clone();
         }
-        for (at, weapon) in old["weapons"].as_array_mut().into_iter().flatten().enumerate() {
-            ["attack", "parry"].into_iter().for_each(|key| weapon[key] = typed["weapons"][at][key].clone());
+        for (list, key) in OF_EACH_STRIKE {
+            for (at, strike) in old.get_mut(list).and_then(Value::as_array_mut).into_iter().flatten().enumerate() {
+                strike[key] = typed[list][at][key].clone();
+            }
         }
     }
     Ok([old, new])
@@ -109,7 +112,7 @@ fn as_typed(mut thing: Value, file: &Spot) -> Value {
         skills.filter(|skill| weapons().any(|weapon| names_weapon(&skill.key, weapon).is_some())).collect();
     for (key, figure) in stated {
         match thing.get_mut("weapons").and_then(Value::as_array_mut) {
-            Some(weapons) if matches!(key.as_str(), "attack" | "parry") => {
+            Some(weapons) if matches!(key.as_str(), "attack" | "parry" | "total_damage") => {
                 let labels = labels(weapons.iter().map(|weapon| weapon["name"].as_str().unwrap_or_default()));
                 weapons.iter_mut().zip(labels).for_each(|(weapon, label)| weapon[&key] = figure[&label].clone());
             }

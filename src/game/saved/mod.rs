@@ -19,4 +19,4 @@ pub use record::Record;
 pub use write::{json, toml};
 
 /// Raised only with a migration from every earlier one.
-pub const FORMAT: u32 = 1;
+pub const FORMAT: u32 = 2;

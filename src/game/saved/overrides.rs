@@ -73,8 +73,10 @@ pub fn settle(thing: &mut Thing, content: &Content) -> Result<(), Diagnostic> {
             };
         }
     }
-    if let Some(name) = set.damage.keys().find(|&name| !plain.damage.contains_key(name)) {
-        return Err(Diagnostic::unknown("attack", name, plain.damage.keys()));
+    for (set, known) in [(&set.damage, &plain.damage), (&set.total_damage, &plain.total_damage)] {
+        if let Some(name) = set.keys().find(|&name| !known.contains_key(name)) {
+            return Err(Diagnostic::unknown("attack", name, known.keys()));
+        }
     }
     *thing.overrides_mut() = set;
     Ok(())

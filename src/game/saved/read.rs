@@ -24,7 +24,7 @@ pub(super) fn is_json(source: &Source) -> bool {
 /// `warnings` gets what is odd in the file without being wrong.
 pub fn parse(source: &Source, content: &Content, warnings: &mut Vec<Diagnostic>) -> Result<Vec<Thing>> {
     let read =
-        if is_json(source) { things_in(Node::from_json(source)?, content)? } else { toml_things(source, content)? };
+        if is_json(source) { things_in(Node::from_json(source)?, 1, content)? } else { toml_things(source, content)? };
     let (things, doubts): (Vec<Thing>, Vec<Doubts>) = read.into_iter().unzip();
     let placed = |(offset, found): (usize, Diagnostic)| found.at(source, offset);
     warnings.extend(doubts.into_iter().flatten().take(MOST_REPORTED).map(placed));
@@ -44,13 +44,17 @@ fn toml_things(source: &Source, content: &Content) -> Result<Vec<(Thing, Doubts)
         .step_by(THINGS_IN_A_PART);
     let cuts: Vec<usize> = std::iter::once(0).chain(headings).chain([source.text.len()]).collect();
     batch::check_count((cuts.len() - 2) * THINGS_IN_A_PART)?;
+    // The first part states the format for them all.
+    let first = (cuts.len() > 2).then(|| Node::from_part_of_toml(source, 0..cuts[1]).ok()).flatten();
+    let format = first.map_or(Ok(1), |mut first| take_format(&mut first, 1))?;
     let (mut things, mut mistakes) = (Vec::new(), Error::default());
     for parts in cuts.windows(2).collect::<Vec<_>>().chunks(16) {
-        let read =
-            |part: &&[usize]| Node::from_part_of_toml(source, part[0]..part[1]).map(|root| things_in(root, content));
+        let read = |part: &&[usize]| {
+            Node::from_part_of_toml(source, part[0]..part[1]).map(|root| things_in(root, format, content))
+        };
         // A cut may have fallen inside a long text, and only the whole file can tell.
         let Ok(read) = parts.par_iter().map(read).collect::<Result<Vec<_>>>() else {
-            return things_in(Node::from_toml(source)?, content);
+            return things_in(Node::from_toml(source)?, 1, content);
         };
         things.extend(read.into_iter().filter_map(|part| mistakes.note(part)).flatten());
         if mistakes.is_full() {
@@ -60,8 +64,8 @@ fn toml_things(source: &Source, content: &Content) -> Result<Vec<(Thing, Doubts)
     mistakes.or(things)
 }
 
-fn things_in(mut root: Node, content: &Content) -> Result<Vec<(Thing, Doubts)>> {
-    check_format(&mut root)?;
+fn things_in(mut root: Node, format: u32, content: &Content) -> Result<Vec<(Thing, Doubts)>> {
+    let format = take_format(&mut root, format)?;
     if let Some(scene) = root.get("scene") {
         return Err(scene.blame(
             Diagnostic::new("this is a plan, not a saved file").hint("use it with `prep`, or after `fight --against`"),
@@ -90,17 +94,23 @@ fn things_in(mut root: Node, content: &Content) -> Result<Vec<(Thing, Doubts)>> 
     // In chunks, so that a large file with a mistake in every thing is given up on early.
     let (mut things, mut mistakes, mut nodes) = (Vec::new(), Error::default(), nodes.into_iter().peekable());
     while nodes.peek().is_some() && !mistakes.is_full() {
-        let read: Vec<_> =
-            nodes.by_ref().take(256).collect::<Vec<_>>().into_par_iter().map(|node| thing(node, content)).collect();
+        let read: Vec<_> = nodes
+            .by_ref()
+            .take(256)
+            .collect::<Vec<_>>()
+            .into_par_iter()
+            .map(|node| thing(node, format, content))
+            .collect();
         things.extend(read.into_iter().filter_map(|thing| mistakes.note(thing)));
     }
     mistakes.or(things)
 }
 
-fn check_format(node: &mut Node) -> Result<()> {
-    let Some(format) = node.take("format") else { return Ok(()) };
+/// What states none is read as `around` it, and a typed file as format 1.
+fn take_format(node: &mut Node, around: u32) -> Result<u32> {
+    let Some(format) = node.take("format") else { return Ok(around) };
     match format.read::<u32>()? {
-        1..=FORMAT => Ok(()),
+        known @ 1..=FORMAT => Ok(known),
         0 => Err(format.blame(Diagnostic::new("there is no format 0").hint(format!("write format = {FORMAT}")))),
         newer => Err(format.blame(
             Diagnostic::new(format!("this file has format {newer}, and this runescribe reads up to {FORMAT}"))
@@ -109,16 +119,18 @@ fn check_format(node: &mut Node) -> Result<()> {
     }
 }
 
-fn thing(mut node: Node, content: &Content) -> Result<(Thing, Doubts)> {
+fn thing(mut node: Node, format: u32, content: &Content) -> Result<(Thing, Doubts)> {
     if !matches!(node.value, Value::Map(_)) {
         return Err(node.blame(Diagnostic::new("expected a thing with a name and characteristics")));
     }
-    check_format(&mut node)?;
+    let format = take_format(&mut node, format)?;
     let check: Option<String> = node.take("check").map(|check| check.read()).transpose()?;
     let kind = node.take("kind");
     let followers = node.take("summoned").map_or(Vec::new(), Node::into_items);
-    let followers =
-        followers.into_iter().map(|node| thing(node, content).map(|read| read.0)).collect::<Result<Vec<_>>>()?;
+    let followers = followers
+        .into_iter()
+        .map(|node| thing(node, format, content).map(|read| read.0))
+        .collect::<Result<Vec<_>>>()?;
     let mut mistakes = Error::default();
     let stated = stated::take(&mut node);
     let figures = mistakes.note(stated.read::<Figures>());
@@ -133,6 +145,9 @@ fn thing(mut node: Node, content: &Content) -> Result<(Thing, Doubts)> {
         if thing.name().trim().is_empty() { Err(node.blame(Diagnostic::new("“name” is missing"))) } else { Ok(()) };
     let is_complete = mistakes.note(named.and_then(|()| thing.model_mut().complete(&node, content))).is_some();
     let place = |found: &Diagnostic| std::cmp::max(node.place_of(found).offset, stated.place_of(found).offset);
+    if format == 1 {
+        thing.model_mut().upgrade(content);
+    }
     if is_complete {
         stated::adopt(&mut thing, &figures, check.as_deref()).map_err(|found| node.blame(found))?;
     } else {

@@ -71,7 +71,7 @@ impl<'s> Splicer<'s> {
             match exact.or_else(|| spot.parts.iter().position(|part| (self.means)(&part.key, key))) {
                 Some(_) if old == new => {}
                 Some(at)
-                    if (after.get(key).is_some() || spot.parts[at].shape != SpotShape::Single)
+                    if (after.get(key).is_some() || (spot.parts[at].shape != SpotShape::Single && !self.is_full))
                         && self.change(&spot.parts[at], old, new) => {}
                 Some(at) => {
                     steps[at] = Step::Drop(&spot.parts[at]);

@@ -5,12 +5,23 @@
 
 use serde_json::{Map, Value};
 
+use super::record::DERIVED;
 use super::write::value_of;
 use crate::base::data::{self, Entry, Node};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::words;
 use crate::game::kinds::Thing;
+use crate::game::kinds::npc::WeaponKind;
 use crate::game::rules::{self, Figures, first_of, labels};
+
+/// The figures that are stated on each weapon or attack.
+pub const OF_EACH_STRIKE: [(&str, &str); 5] = [
+    ("weapons", "attack"),
+    ("weapons", "parry"),
+    ("weapons", "total_damage"),
+    ("attacks", "damage"),
+    ("attacks", "total_damage"),
+];
 
 /// The same whatever the order of the keys.
 pub fn check(figures: &Figures) -> String {
@@ -43,7 +54,8 @@ pub fn check(figures: &Figures) -> String {
 pub fn take<'a>(thing: &mut Node<'a>) -> Node<'a> {
     let mut stated: Vec<Entry> =
         Figures::KEYS.iter().filter_map(|&key| Some(Entry { key: key.into(), node: thing.take(key)? })).collect();
-    for (list, key) in [("weapons", "attack"), ("weapons", "parry"), ("attacks", "damage")] {
+    DERIVED.into_iter().for_each(|key| _ = thing.take(key));
+    for (list, key) in OF_EACH_STRIKE {
         let items = thing.get_mut(list).map_or(&mut [][..], Node::items_mut);
         let labels = labels(items.iter().map(|item| item.get("name").unwrap_or(item).text().unwrap_or_default()));
         let of_one = |(item, label): (&mut Node<'a>, String)| {
@@ -65,7 +77,9 @@ pub fn adopt(thing: &mut Thing, stated: &Figures, written_check: Option<&str>) -
     }
     let mut typed = value_of(stated);
     if let Some(written) = written_check {
-        let worked_out = rules::figures(thing);
+        let as_in_format_1 = Some(figures_of_format_1(thing))
+            .filter(|figures| check(figures) == written || stated.total_armor.is_none());
+        let worked_out = as_in_format_1.unwrap_or_else(|| rules::figures(thing));
         typed = differences(&typed, &value_of(&worked_out));
         if written != check(&worked_out) {
             let names: Vec<&String> = typed.as_object().into_iter().flat_map(Map::keys).collect();
@@ -87,6 +101,15 @@ pub fn adopt(thing: &mut Thing, stated: &Figures, written_check: Option<&str>) -
     merge(&mut overrides, typed);
     *thing.overrides_mut() = serde_json::from_value(overrides).map_err(|cause| Diagnostic::new(cause.to_string()))?;
     Ok(())
+}
+
+/// It had no totals, and gave fists a Parry.
+fn figures_of_format_1(thing: &Thing) -> Figures {
+    let mut thing = thing.clone();
+    if let Thing::Npc(npc) = &mut thing {
+        npc.weapons.iter_mut().filter(|weapon| weapon.is(WeaponKind::Natural)).for_each(|weapon| weapon.kind = None);
+    }
+    Figures { total_damage: Default::default(), total_armor: None, ..rules::figures(&thing) }
 }
 
 fn differences(stated: &Value, worked_out: &Value) -> Value {

@@ -2,19 +2,19 @@
 
 use crate::base::words;
 use crate::game::content::{Content, Listed};
-use crate::game::kinds::being::{Attack, Bonus};
+use crate::game::kinds::being::Attack;
 use crate::game::kinds::creature::Creature;
 use crate::render::markdown::{Block, Inline, text};
 use crate::table::{OptionalRule, Text};
 
-pub fn all(content: &Content) -> Vec<Block> {
+pub fn all(content: &Content, rules_off: &[OptionalRule]) -> Vec<Block> {
     let mut creatures: Vec<_> = content.kinds.creature.iter().collect();
     creatures.sort_by_key(|creature| words::key(creature.name()));
-    creatures.into_iter().flat_map(|creature| entry(content, creature, true)).collect()
+    creatures.into_iter().flat_map(|creature| entry(content, creature, rules_off, true)).collect()
 }
 
-pub fn entry(content: &Content, creature: Listed<Creature>, has_id: bool) -> Vec<Block> {
-    let outline = |text: &Text| words::capitalized(&text.example(&content.tables));
+pub fn entry(content: &Content, creature: Listed<Creature>, rules_off: &[OptionalRule], has_id: bool) -> Vec<Block> {
+    let outline = |text: &Text| words::capitalized(&text.without(rules_off).example(&content.tables));
     let labelled = |label: &str, value: String| {
         if value.is_empty() {
             Vec::new()
@@ -30,9 +30,8 @@ pub fn entry(content: &Content, creature: Listed<Creature>, has_id: bool) -> Vec
     let scores =
         creature.characteristics.iter().flat_map(|(stat, dice)| labelled(stat.name(), format!("{dice}\u{2002}")));
     let in_elric = creature.elemental.then(|| Inline::Styled("em", text("In Elric! only: ")));
-    let sanity_loss = Some(creature.sanity_loss.clone())
-        .filter(|_| !content.rules_off.contains(&OptionalRule::Sanity))
-        .unwrap_or_default();
+    let sanity_loss =
+        Some(creature.sanity_loss.clone()).filter(|_| !rules_off.contains(&OptionalRule::Sanity)).unwrap_or_default();
     let figures = [
         labelled("Attacks", sentence(creature.attacks.iter().map(attack).collect::<Vec<_>>().join("; "))),
         labelled(
@@ -70,17 +69,12 @@ pub fn entry(content: &Content, creature: Listed<Creature>, has_id: bool) -> Vec
 
 fn attack(attack: &Attack) -> String {
     let count = attack.count.map(|count| format!(" × {count}")).unwrap_or_default();
-    let bonus = match attack.bonus {
-        Bonus::Full => " + DB",
-        Bonus::Half => " + ½ DB",
-        Bonus::None => "",
-    };
     let parry = attack.parry.map(|parry| format!(", parry {parry}%")).unwrap_or_default();
     format!(
-        "{}{count} {}%, {}{bonus}{parry}{}",
+        "{}{count} {}%, {}{parry}{}",
         attack.name,
         attack.attack,
-        attack.dice,
+        attack.with_any_bonus(&attack.dice),
         if attack.occasional { " (at times)" } else { "" }
     )
 }

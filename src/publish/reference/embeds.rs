@@ -1,7 +1,7 @@
 //! What `![[…]]` shows: a note, a table, a saved thing, a creature or a sample person.
 
-use super::resolve::{Resolver, Target, names_a_part};
-use super::{Page, bestiary, links, tables};
+use super::resolve::{Referent, Resolver, names_a_part};
+use super::{Page, bestiary, links, load, tables};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::secrecy::View;
 use crate::base::words;
@@ -12,6 +12,7 @@ use crate::game::kinds::npc::NpcOptions;
 use crate::game::kinds::{Generator, Order, Thing};
 use crate::game::saved;
 use crate::render::markdown::{Block, Grid, Link};
+use crate::table::OptionalRule;
 
 const DEEPEST_EMBED: usize = 4;
 const MOST_EMBEDS: usize = 500;
@@ -52,12 +53,17 @@ impl<'s> Resolver<'s> {
                 .kinds
                 .creature
                 .get(name)
-                .map(|creature| bestiary::entry(contents.shown(), creature, false)),
+                .map(|creature| bestiary::entry(contents.shown(), creature, &self.rules_off(), false)),
             "archetype" => self.sample(name),
             _ => self.file(target, offset),
         };
         self.is_marked &= !needs_mark;
         Ok(if needs_mark { vec![Block::secret("Secret", blocks?)] } else { blocks? })
+    }
+
+    fn rules_off(&self) -> Vec<OptionalRule> {
+        let of_page = load::edition_of(self.file, self.is_own, &Default::default());
+        load::rules_off(self.around.campaign, of_page.or(self.around.edition))
     }
 
     fn sample(&mut self, archetype: &str) -> Result<Vec<Block>> {
@@ -69,20 +75,20 @@ impl<'s> Resolver<'s> {
     fn file(&mut self, target: &str, offset: usize) -> Result<Vec<Block>> {
         let (around, (name, place)) = (self.around, links::split(target));
         let content = around.contents.shown();
-        let file = match (if self.is_own { self.find(name) } else { Target::Unknown }, target) {
-            (Target::Unknown, "bestiary") => return Ok(bestiary::all(content)),
+        let file = match (if self.is_own { self.find(name) } else { Referent::Unknown }, target) {
+            (Referent::Unknown, "bestiary") => return Ok(bestiary::all(content, &self.rules_off())),
             // Only the whole reference knows its tables, so this one waits.
-            (Target::Unknown, tables::INDEX) => return Ok(vec![Block::Embed { target: target.into(), offset }]),
-            (Target::Unknown, _) => {
+            (Referent::Unknown, tables::INDEX) => return Ok(vec![Block::Embed { target: target.into(), offset }]),
+            (Referent::Unknown, _) => {
                 return Err(Diagnostic::new(format!("there is no “{}” to embed", words::shorten(name))).into());
             }
-            (Target::Page(page), _) => return self.note(page, place, offset),
-            (Target::LeftOut, _) => return Ok(Vec::new()),
-            (Target::Secret, _) => {
+            (Referent::Page(page), _) => return self.note(page, place, offset),
+            (Referent::LeftOut, _) => return Ok(Vec::new()),
+            (Referent::Secret, _) => {
                 self.withhold(target, offset);
                 return Ok(Vec::new());
             }
-            (Target::File(file), _) => file,
+            (Referent::File(file), _) => file,
         };
         let blocks = if campaign::is_page(file) {
             self.note(around.unlisted(file)?, place, offset)?
@@ -109,11 +115,14 @@ impl<'s> Resolver<'s> {
 
     fn listed_table(&mut self, id: &str) -> Result<Vec<Block>> {
         let all = &self.around.contents.shown().tables;
-        let table = all.get(id)?;
+        let (table, rules_off) = (all.get(id)?, self.rules_off());
+        if !table.is_played(&rules_off) {
+            return Ok(Vec::new());
+        }
         if self.is_own {
             self.around.assets.embed(&format!("table:{id}"));
         }
-        let mut grid = tables::grid(table, all);
+        let mut grid = tables::grid(&table.without(&rules_off), all);
         let anchor = tables::anchor(id);
         if self.done.tables.iter().all(|placed| placed.url != anchor) {
             let (title, url) = (table.title.clone(), anchor.clone());

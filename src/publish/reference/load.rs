@@ -2,14 +2,15 @@
 
 use rayon::prelude::*;
 
-use super::Page;
+use super::{Page, optional};
 use crate::base::choice::Choice;
-use crate::base::diagnostic::{Error, Result};
+use crate::base::diagnostic::{Error, Result, Source};
 use crate::base::secrecy::View;
 use crate::campaign::{self, Campaign, Note, Uses, Visibility};
 use crate::game::content::Content;
 use crate::game::terms::Edition;
 use crate::render::markdown::{self, Block, FrontMatter, Inline, Parsed, Readers};
+use crate::table::OptionalRule;
 
 const BUILT_IN: &str = "content/pages/";
 
@@ -21,13 +22,14 @@ pub fn pages(campaign: &Campaign, view: View, edition: Option<Edition>) -> (Vec<
     let own = own.into_iter().zip(notes).filter_map(|(file, note)| Some((file.as_str(), true, mistakes.note(note)?)));
     let own: Vec<_> = own.collect();
 
+    let rules_off = rules_off(campaign, edition);
     let built_in: Vec<Note> = Content::built_in_files()
         .filter(|source| source.name.starts_with(BUILT_IN))
+        .map(|source| Source::new(&source.name, optional::as_played(&source.text, &rules_off)))
         .map(|source| Note { front: FrontMatter::read(&source), source })
         .collect();
     let built_in = built_in.iter().map(|note| (&note.source.name[BUILT_IN.len()..], false, note));
 
-    let rules_off = campaign.settings.rules_off();
     let is_wanted = |&(file, is_own, note): &(&str, bool, &Note)| {
         (!is_own || view == View::Gm || *campaign.standing(file) == Visibility::Open)
             && !rules_off.iter().any(|rule| note.front.rule.as_deref() == Some(rule.tag()))
@@ -42,7 +44,11 @@ pub fn pages(campaign: &Campaign, view: View, edition: Option<Edition>) -> (Vec<
     (parsed.into_iter().filter_map(|page| mistakes.note(page)).collect(), mistakes)
 }
 
-fn edition_of(file: &str, is_own: bool, front: &FrontMatter) -> Option<Edition> {
+pub fn rules_off(campaign: &Campaign, edition: Option<Edition>) -> Vec<OptionalRule> {
+    [&campaign.settings.rules_off()[..], edition.map_or(&[][..], Edition::lacks)].concat()
+}
+
+pub fn edition_of(file: &str, is_own: bool, front: &FrontMatter) -> Option<Edition> {
     let named = if is_own { front.edition.as_deref() } else { file.split('/').next() };
     Edition::named(named?)
 }

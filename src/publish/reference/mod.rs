@@ -6,6 +6,7 @@ mod embeds;
 mod folders;
 mod links;
 mod load;
+mod optional;
 mod public;
 mod resolve;
 pub mod tables;

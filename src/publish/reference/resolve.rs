@@ -69,7 +69,7 @@ pub struct Resolver<'s> {
 }
 
 /// What a name in a link stands for.
-pub(super) enum Target<'s> {
+pub(super) enum Referent<'s> {
     Page(&'s Page),
     /// It may be a note that has no page of its own.
     File(&'s str),
@@ -287,27 +287,28 @@ impl<'s> Resolver<'s> {
         })
     }
 
-    pub(super) fn find(&self, name: &str) -> Target<'s> {
+    pub(super) fn find(&self, name: &str) -> Referent<'s> {
         let (campaign, index) = (self.around.campaign, self.around.index);
-        let page =
-            |is_own, file: &str| index.and_then(|index| index.page(is_own, file)).map_or(Target::LeftOut, Target::Page);
+        let page = |is_own, file: &str| {
+            index.and_then(|index| index.page(is_own, file)).map_or(Referent::LeftOut, Referent::Page)
+        };
         if name.is_empty() {
             return page(self.is_own, self.file);
         }
         if !self.is_own {
             let file = campaign::relative_to(self.file, name).unwrap_or_default();
-            return if Content::has_page(&file) { page(false, &file) } else { Target::Unknown };
+            return if Content::has_page(&file) { page(false, &file) } else { Referent::Unknown };
         }
         let title = name.trim_end_matches(".md");
         let titled = || index.and_then(|index| index.titled(title));
         match campaign.find(name, self.file).or_else(|| campaign.titled(title).next().filter(|_| titled().is_none())) {
-            Some(file) if self.around.contents.view == View::Player && campaign.is_withheld(file) => Target::Secret,
+            Some(file) if self.around.contents.view == View::Player && campaign.is_withheld(file) => Referent::Secret,
             Some(file) if campaign::is_page(file) && index.is_some() => match page(true, file) {
-                Target::LeftOut if *campaign.standing(file) == Visibility::WhereUsed => Target::File(file),
+                Referent::LeftOut if *campaign.standing(file) == Visibility::WhereUsed => Referent::File(file),
                 target => target,
             },
-            Some(file) => Target::File(file),
-            None => titled().map_or(Target::Unknown, Target::Page),
+            Some(file) => Referent::File(file),
+            None => titled().map_or(Referent::Unknown, Referent::Page),
         }
     }
 
@@ -317,12 +318,12 @@ impl<'s> Resolver<'s> {
         }
         let (name, place) = links::split(&link.target);
         let url = match self.find(name) {
-            Target::Page(page) => return self.link_to_page(page, link),
-            Target::Secret => return Inline::Text(WITHHELD.into()),
+            Referent::Page(page) => return self.link_to_page(page, link),
+            Referent::Secret => return Inline::Text(WITHHELD.into()),
             _ if self.around.index.is_none() => Ok(None),
-            Target::File(file) => self.attachment(file, place, link.offset),
-            Target::LeftOut => Ok(None),
-            Target::Unknown => Err(Diagnostic::new(format!(
+            Referent::File(file) => self.attachment(file, place, link.offset),
+            Referent::LeftOut => Ok(None),
+            Referent::Unknown => Err(Diagnostic::new(format!(
                 "nothing is written for “{}”, so the link is plain text",
                 words::shorten(name)
             ))
@@ -393,8 +394,8 @@ impl<'s> Resolver<'s> {
             }));
         }
         let opened = match self.find(&image.target) {
-            Target::File(file) => self.around.assets.picture(self.around.campaign, file),
-            Target::Secret => {
+            Referent::File(file) => self.around.assets.picture(self.around.campaign, file),
+            Referent::Secret => {
                 self.withhold(&image.target, image.offset);
                 return None;
             }

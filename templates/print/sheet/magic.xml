@@ -3,47 +3,76 @@
   <continued>{{ it.name | shorten }}, continued</continued>
   {{<masthead name={it.name} game={"Stormbringer" if is_classic else "Elric!"} page="Sorcery and the bound" />}}
   {%- if is_classic -%}
-    {%- set summonings = it.sorcery?.summonings or [] %}{% set pacts = it.sorcery?.pacts or [] -%}
     <row gap="7">
       <div class="panel" flex="0.62">
-        <row class="panel-title"><p>Summonings</p><p class="label" font-family="body" width="auto" vertical-align="bottom">Rank</p><p width="14" font-family="body" font-weight="bold" text-align="right" field="Rank">{{ it.sorcery?.rank or "" }}</p></row>
+        <row class="panel-title">
+          <p>Summonings</p>
+          <p class="label" font-family="body" width="auto" vertical-align="bottom">Rank</p>
+          <p width="14" font-family="body" font-weight="bold" text-align="right" field="Rank">
+            {{- it.sorcery?.rank or "" -}}
+          </p>
+        </row>
         <table class="skills"><col class="skill-tick"/><col class="write-in"/><col class="skill-chance"/>
-          {%- for at in range(end=[summonings | length, 10] | sort | last) -%}
-            {%- set name = summonings[at].name if at < summonings | length else "" -%}
-            <tr><ticks field="Summoning {{ at + 1 }} tick"/><td field="Summoning {{ at + 1 }}">{{ name }}</td><td field="Summoning {{ at + 1 }} chance">{{ it.summoning[name] if name else "" }}</td></tr>
+          {%- for spirit in (it.sorcery?.summonings or []) | padded(to=10) -%}
+            {%- set row = "Summoning " ~ loop.index -%}
+            <tr>
+              <ticks field="{{ row }} tick"/>
+              <td field="{{ row }}">{{ spirit?.name or "" }}</td>
+              <td field="{{ row }} chance">{{ it.summoning[spirit.name] if spirit else "" }}</td>
+            </tr>
           {%- endfor -%}
         </table>
       </div>
-      <div class="panel" flex="1.38"><p class="panel-title">Pacts with the Lords</p>
-        <p class="writing" field="Pacts">{% for pact in pacts -%}
-          <b>{{ pact.lord }} {{ it.summoning[pact.lord] }}%</b>{% if pact.of_chaos %} +1 a sacrifice{% endif %}{% if pact.price %}, who asks {{ pact.price }}{% endif %}.<br/>
-        {%- endfor %}</p>
+      <div class="panel" flex="1.38">
+        <p class="panel-title">Pacts with the Lords</p>
+        <p class="writing" field="Pacts">
+          {%- for pact in it.sorcery?.pacts or [] -%}
+            <b>{{ pact.lord }} {{ it.summoning[pact.lord] }}%</b>{{<terms pact />}}.<br/>
+          {%- endfor -%}
+        </p>
       </div>
     </row>
   {%- endif -%}
   {%- if it.spells or not is_classic -%}
-    <div class="panel"><p class="panel-title">Spells</p>
-      <table class="skills"><col class="write-in" width="120" font-weight="bold"/><col class="write-in" width="30" text-align="center"/><col class="write-in"/>
-        <tr class="label" line-height="1.1">{% for heading in ["Spell", "MP", "Effect"] %}<th border-bottom="none" font-weight="normal">{{ heading }}</th>{% endfor %}</tr>
-        {%- for at in range(end=[it.spells | length, 16] | sort | last) -%}
-          {%- set spell = it.spells[at] if at < it.spells | length else none -%}
-          <tr><td field="Spell {{ at + 1 }}">{{ spell?.name or "" }}</td><td field="Spell {{ at + 1 }} cost">{{ spell?.cost or "" }}</td><td field="Spell {{ at + 1 }} effect">{{ spell?.effect or "" }}</td></tr>
+    <div class="panel">
+      <p class="panel-title">Spells</p>
+      <table class="skills">
+        <col class="write-in" width="120" font-weight="bold"/>
+        <col class="write-in" width="30" text-align="center"/>
+        <col class="write-in"/>
+        {{- <headings names={["Spell", "MP", "Effect"]} /> -}}
+        {%- for spell in it.spells | padded(to=16) -%}
+          {%- set row = "Spell " ~ loop.index -%}
+          <tr>
+            <td field="{{ row }}">{{ spell?.name or "" }}</td>
+            <td field="{{ row }} cost">{{ spell?.cost or "" }}</td>
+            <td field="{{ row }} effect">{{ spell?.effect or "" }}</td>
+          </tr>
         {%- endfor -%}
       </table>
     </div>
   {%- endif -%}
-  {%- set places = [it.bound | length, 6] | sort | last -%}
-  {%- for first in range(end=places, step_by=2) -%}
-    <row gap="7" grow="1">{% for at in [first, first + 1] -%}
-      {%- set bound = it.bound[at] if at < it.bound | length else none %}{% set place = "Bound " ~ (at + 1) -%}
-      <div class="panel">
-        <row class="panel-title"><p class="label" font-family="body" width="auto" vertical-align="bottom">Bound</p><p field="{{ place }} name">{{ bound?.name or "" }}</p></row>
-        <row gap="8">
-          <div vertical-align="bottom"><p class="entry" font-size="9" field="{{ place }} nature">{{ (bound?.nature or "") | sentence }}</p><p class="label">Nature</p></div>
-          <div flex="1.6" vertical-align="bottom"><p class="entry" font-size="9" field="{{ place }} vessel">{{ bound?.vessel or "" }}</p><p class="label">Vessel</p></div>
-        </row>
-        <p class="writing" field="{{ place }} powers">{% if bound %}{{<bound_details bound />}}{% endif %}</p>
-      </div>
-    {%- endfor %}</row>
+  {#- Two panels to a row. -#}
+  {%- for bound in it.bound | padded(to=6, by=2) -%}
+    {%- set place = "Bound " ~ loop.index -%}
+    {%- if loop.index is odd %}<row gap="7" grow="1">{% endif -%}
+    <div class="panel">
+      <row class="panel-title">
+        <p class="label" font-family="body" width="auto" vertical-align="bottom">Bound</p>
+        <p field="{{ place }} name">{{ bound?.name or "" }}</p>
+      </row>
+      <row gap="8">
+        <div vertical-align="bottom">
+          <p class="entry" font-size="9" field="{{ place }} nature">{{ (bound?.nature or "") | sentence }}</p>
+          <p class="label">Nature</p>
+        </div>
+        <div flex="1.6" vertical-align="bottom">
+          <p class="entry" font-size="9" field="{{ place }} vessel">{{ bound?.vessel or "" }}</p>
+          <p class="label">Vessel</p>
+        </div>
+      </row>
+      <p class="writing" field="{{ place }} powers">{% if bound %}{{<bound_details bound />}}{% endif %}</p>
+    </div>
+    {%- if loop.index is even %}</row>{% endif -%}
   {%- endfor -%}
 </section>

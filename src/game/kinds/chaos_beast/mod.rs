@@ -13,6 +13,7 @@ use crate::base::choice::Choice;
 use crate::base::diagnostic::Result;
 use crate::game::content::{Catalog, Checker, Content, Loader};
 use crate::game::terms::{Edition, Tier};
+use crate::table::characteristics::Stat;
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -32,14 +33,19 @@ impl Kind for BeastOptions {
         ],
     };
     type Model = Being;
-    type Tables = [Catalog<BodyPart>; 6];
+    type Tables = BeastTables;
 
     fn tables(loader: &mut Loader) -> Self::Tables {
-        BEAST_PARTS.map(|part| loader.catalog(&format!("beast-{part}"), part))
+        let parts = BEAST_PARTS.map(|part| loader.catalog(&format!("beast-{part}"), part));
+        BeastTables { scores: loader.catalog("beast-score", "characteristic"), parts }
     }
 
     fn check_tables<'c>(tables: &'c Self::Tables, checker: &mut Checker<'c, '_>) {
-        tables.iter().for_each(|parts| BodyPart::check_all(parts, checker));
+        tables.parts.iter().for_each(|parts| BodyPart::check_all(parts, checker));
+        checker.each(&tables.scores, |check, dice| {
+            check.expect(dice.name().parse::<Stat>().map_err(Into::into));
+            check.within("sides", [&dice.sides], 1..=10);
+        });
     }
 
     fn prepare<'c>(&'c self, content: &'c Content, edition: Edition) -> Result<Roll<'c, Being>> {
@@ -49,3 +55,17 @@ impl Kind for BeastOptions {
 
 /// In the order in which they are chosen, since a gait must suit its body.
 pub const BEAST_PARTS: [&str; 6] = ["body", "head", "limb", "hide", "voice", "gait"];
+
+pub struct BeastTables {
+    scores: Catalog<BeastDice>,
+    parts: [Catalog<BodyPart>; 6],
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct BeastDice {
+    sides: i32,
+    count: i32,
+    /// In hundredths of the tier's `beast_dice`, which are rolled besides.
+    share: i32,
+}

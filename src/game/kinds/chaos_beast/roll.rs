@@ -1,76 +1,66 @@
 //! Beasts of Chaos, put together from parts.
 
-use super::{BEAST_PARTS, BeastOptions};
+use super::{BEAST_PARTS, BeastDice, BeastOptions};
 use crate::base::diagnostic::Result;
 use crate::base::words;
 use crate::dice::{Dice, Seed};
-use crate::game::content::Content;
+use crate::game::content::{Content, Listed, TierRules};
 use crate::game::kinds::being::{Being, BodyPart, Power};
 use crate::game::kinds::{creature, sigil, subject};
-use crate::game::terms::{Edition, Tier};
+use crate::game::terms::Edition;
 use crate::table::Roller;
 use crate::table::characteristics::HIGHEST_SCORE;
-use crate::table::characteristics::Stat::{Con, Dex, Int, Pow, Siz, Str};
-
-/// What each tier above the lowest adds to an attack.
-const SKILL_PER_TIER: i32 = 10;
 
 pub fn roll(content: &Content, edition: Edition, options: &BeastOptions, seed: &Seed) -> Result<Being> {
     let tier = options.tier.unwrap_or_default();
     let rules = content.tier(tier)?;
     let mut roller = subject::roller(content, edition, seed, "beast");
-    let dice = [
-        (Str, rules.beast_dice),
-        (Con, rules.beast_dice),
-        (Siz, rules.beast_dice),
-        (Int, rules.beast_dice / 2),
-        (Pow, 3),
-        (Dex, 3),
-    ];
+    let score = |dice: Listed<BeastDice>| {
+        let count = dice.count + rules.beast_dice.saturating_mul(dice.share) / 100;
+        Ok((dice.name().parse()?, Dice::new(count.clamp(1, 100), dice.sides).score(&mut roller.rng)))
+    };
+    let characteristics = content.kinds.chaos_beast.scores.iter().map(score).collect::<Result<_>>()?;
     let mut being = Being {
         edition,
         tier: Some(tier),
         nature: "Beast of Chaos".into(),
-        characteristics: dice
-            .into_iter()
-            .map(|(stat, count)| (stat, Dice::new(count.clamp(1, 100), 8).score(&mut roller.rng)))
-            .collect(),
+        characteristics,
         sanity_loss: rules.beast_sanity_loss.clone(),
         chaos_born: true,
         sigil: sigil::draw(&mut seed.rng("sigil")),
         ..Being::default()
     };
-    for (slot, parts) in BEAST_PARTS.into_iter().zip(&content.kinds.chaos_beast) {
+    for (slot, parts) in BEAST_PARTS.into_iter().zip(&content.kinds.chaos_beast.parts) {
         let part = parts.roll(&mut roller)?;
         let text = roller.write(&part.row.text)?;
         roller.subject.say(slot, text);
         part.row.tags.iter().for_each(|tag| roller.subject.tag(tag.clone()));
-        attach(&mut being, &part, tier, &mut roller)?;
+        attach(&mut being, part, rules, &mut roller)?;
     }
     roller.subject.scores = being.characteristics.clone();
-    let count = roller.rng.die(3) as usize;
+    let count = rules.beast_faculties.score(&mut roller.rng).max(0) as usize;
     being.faculties = powers(&mut roller, "chaos-faculty", count)?;
     being.name = words::capitalized(&roller.phrase("beast-name")?);
     being.description = words::capitalized(&roller.phrase("beast-description")?);
     being.tactics = roller.deal_sentence("beast-tactics", seed)?;
     being.weakness = roller.deal_sentence("beast-weakness", seed)?;
-    being.damage_band = content.of(edition).damage_band(&being.characteristics);
-    Ok(being)
+    Ok(being.finished(content, &mut roller.rng))
 }
 
 /// Gives a being whatever a part or a shape brings.
-pub fn attach(being: &mut Being, part: &BodyPart, tier: Tier, roller: &mut Roller) -> Result<()> {
+pub fn attach(being: &mut Being, part: Listed<BodyPart>, tier: &TierRules, roller: &mut Roller) -> Result<()> {
     part.characteristics.iter().for_each(|(&stat, dice)| {
         being.characteristics[stat] =
             (being.characteristics[stat] + dice.score(&mut roller.rng)).clamp(1, HIGHEST_SCORE)
     });
     if let Some(mut attack) = part.attack.clone() {
-        attack.attack = (attack.attack + SKILL_PER_TIER * tier as i32).min(95);
+        attack.attack = (attack.attack + tier.beast_skill).min(95);
         if being.attacks.iter().any(|other| other.name == attack.name) {
             attack.name = format!("Second {}", attack.name.to_lowercase());
         }
         being.attacks.push(attack);
     }
+    being.effects.extend(part.row.effects.iter().map(|effect| effect.from("its body")));
     being.armor = part.armor.clone().or(being.armor.take());
     being.movement.extend(part.movement.iter().map(|(way, &speed)| (way.clone(), speed)));
     being.powers.extend(part.power.as_ref().map(|text| creature::power(text, roller)).transpose()?);
@@ -82,6 +72,8 @@ pub fn powers(roller: &mut Roller, table: &str, count: usize) -> Result<Vec<Powe
     roller
         .rows(table, count)?
         .into_iter()
-        .map(|row| Ok(Power { name: row.label().into(), text: roller.sentence(&row.text)? }))
+        .map(|row| {
+            Ok(Power { name: row.label().into(), text: roller.sentence(&row.text)?, effects: roller.effects_with(row) })
+        })
         .collect()
 }

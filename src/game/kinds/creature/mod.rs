@@ -58,8 +58,8 @@ impl Kind for CreatureOptions {
 
     fn check_tables<'c>(tables: &'c Self::Tables, checker: &mut Checker<'c, '_>) {
         checker.each(tables, |check, creature| {
-            let powers = creature.powers.iter().map(|power| &power.text);
-            check.texts([&creature.description, &creature.tactics, &creature.mark].into_iter().chain(powers));
+            check.powers(&creature.powers);
+            check.texts([&creature.description, &creature.tactics, &creature.mark]);
             check.within("characteristics", creature.characteristics.values(), -1000..=1000);
             check.body(&creature.attacks, &creature.armor, creature.movement.values());
         });

@@ -66,8 +66,8 @@ impl<'c> CreatureRequest<'c> {
 pub fn member(content: &Content, edition: Edition, kind: Listed<Creature>, seed: &Seed) -> Result<Being> {
     let mut shared = subject::roller(content, edition, &seed.first(), "description");
     let mut own = subject::roller(content, edition, seed, "scores");
-    const FIGURES: [&str; 8] =
-        ["characteristics", "attacks", "armor", "movement", "sanity_loss", "powers", "number", "elemental"];
+    const FIGURES: [&str; 9] =
+        ["characteristics", "attacks", "armor", "movement", "sanity_loss", "powers", "number", "elemental", "effects"];
     let listed = kind.row.origin.filter(|&origin| origin != Origin::Campaign || kind.row.is_own_in(&FIGURES));
     let mut being = Being {
         name: kind.name().into(),
@@ -81,6 +81,7 @@ pub fn member(content: &Content, edition: Edition, kind: Listed<Creature>, seed:
         powers: kind.powers.iter().map(|text| power(text, &mut shared)).collect::<Result<_>>()?,
         mark: own.deal_choice(&kind.mark, seed)?,
         movement: kind.movement.clone(),
+        effects: kind.row.effects.iter().map(|effect| effect.from(kind.name())).collect(),
         sanity_loss: kind.sanity_loss.clone(),
         ..Being::default()
     };
@@ -89,11 +90,10 @@ pub fn member(content: &Content, edition: Edition, kind: Listed<Creature>, seed:
             kind.characteristics.iter().map(|(&stat, dice)| (stat, dice.score(&mut own.rng).max(1))).collect();
         being.attacks.clone_from(&kind.attacks);
         being.armor.clone_from(&kind.armor);
-        being.damage_band = content.of(edition).damage_band(&being.characteristics);
     }
-    Ok(being)
+    Ok(being.finished(content, &mut own.rng))
 }
 
 pub fn power(text: &PowerText, roller: &mut Roller) -> Result<Power> {
-    Ok(Power { name: text.name.clone(), text: roller.sentence(&text.text)? })
+    Ok(Power { name: text.name.clone(), text: roller.sentence(&text.text)?, effects: text.effects.clone() })
 }

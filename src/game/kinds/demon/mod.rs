@@ -2,18 +2,22 @@
 
 mod roll;
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 pub use roll::{DemonRequest, Form, as_bound, can_summon, summoning_name};
 
-use super::being::{Being, BodyPart};
+use super::being::{Being, BodyPart, PowerText};
 use super::kind::{About, Kind, Roll};
 use super::npc::Npc;
 use super::options::{Setting, Takes};
 use crate::base::choice::Choice;
 use crate::base::diagnostic::Result;
+use crate::dice::Dice;
 use crate::game::content::{Catalog, Checker, Content, Listing, Loader};
 use crate::game::terms::{Edition, Tier};
+use crate::table::characteristics::{Characteristics, Stat};
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -53,18 +57,54 @@ impl Kind for DemonOptions {
         ],
     };
     type Model = Being;
-    type Tables = Catalog<BodyPart>;
+    type Tables = DemonTables;
 
     fn tables(loader: &mut Loader) -> Self::Tables {
-        loader.catalog("demon-shape", "shape")
+        DemonTables { shapes: loader.catalog("demon-shape", "shape"), forms: loader.catalog("demon-form", "form") }
     }
 
     fn check_tables<'c>(tables: &'c Self::Tables, checker: &mut Checker<'c, '_>) {
-        BodyPart::check_all(tables, checker);
+        BodyPart::check_all(&tables.shapes, checker);
+        checker.needs_rows(&tables.forms, Form::ALL.map(Form::tag));
+        checker.each(&tables.forms, |check, form| {
+            check.powers(&form.power);
+            check.within("size", &form.size, 1..=100);
+            check.within("for_each", form.for_each.values(), 1..=100);
+            check.within("adds", [&form.adds], 0..=100);
+            check.within("attack", form.attack.values(), 0..=100);
+        });
     }
 
     fn prepare<'c>(&'c self, content: &'c Content, edition: Edition) -> Result<Roll<'c, Being>> {
         let request = DemonRequest::new(content, self)?;
         Ok(Box::new(move |seed| Ok(vec![request.roll(content, edition, seed)?])))
+    }
+}
+
+pub struct DemonTables {
+    shapes: Catalog<BodyPart>,
+    pub forms: Catalog<FormFigures>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct FormFigures {
+    /// Its SIZ, where the vessel decides that.
+    size: Option<i32>,
+    /// To the vessel's damage or protection: at least once, and once for each so much of a characteristic.
+    adds: Dice,
+    for_each: BTreeMap<Stat, i32>,
+    or_part: bool,
+    /// Its own chance to hit, as multiples of characteristics.
+    attack: BTreeMap<Stat, i32>,
+    power: Option<PowerText>,
+    /// Its weight among the demons that are found in a treasure.
+    pub in_treasure: u32,
+}
+
+impl FormFigures {
+    fn added_by(&self, scores: &Characteristics) -> Dice {
+        let times = |(&stat, &each): (&Stat, &i32)| (scores[stat] + if self.or_part { each - 1 } else { 0 }) / each;
+        self.adds.repeated(self.for_each.iter().map(times).sum::<i32>().clamp(1, 100))
     }
 }

@@ -1,14 +1,15 @@
 //! Rolls a demon, and binds it into its form.
 
-use super::DemonOptions;
+use super::{DemonOptions, FormFigures};
 use crate::base::choice::choice;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::words;
 use crate::dice::{Dice, Rng, Seed};
 use crate::game::content::{Content, DemonType, Listed};
-use crate::game::kinds::being::{Attack, Being, Binder, Bonus, Power};
+use crate::game::kinds::being::{Attack, Being, Binder, Bonus};
 use crate::game::kinds::npc::{Armor, Bound, Npc, WeaponKind};
-use crate::game::kinds::{chaos_beast, sigil, subject};
+use crate::game::kinds::{chaos_beast, creature, sigil, subject};
+use crate::game::rules::Profile;
 use crate::game::terms::{Church, Edition, Tier};
 use crate::table::Roller;
 use crate::table::characteristics::Stat::{App, Cha, Con, Dex, Int, Pow, Siz, Str};
@@ -16,9 +17,6 @@ use crate::table::characteristics::{Characteristics, Stat};
 
 /// With no summoner, the chance to bind is given for this POW.
 const USUAL_BINDER: i32 = 16;
-/// A demon weapon adds a D6 for each so much STR or part of it, and demon armour a point for each so much CON.
-const STR_PER_DIE: i32 = 12;
-const CON_PER_POINT: i32 = 4;
 
 choice! {
     pub enum Form {
@@ -71,11 +69,11 @@ impl<'r> DemonRequest<'r> {
         let kind = self
             .kind
             .map_or_else(|| content.demon_types.roll_preferring(&mut roller, &[&takes_form, &is_known]), Ok)?;
-        let forms = Form::ALL
-            .into_iter()
-            .filter(|form| form.suits(&kind))
-            .map(|form| (form, if form == Form::Free { 3 } else { 1 }));
+        let listed = |form: Form| content.kinds.demon.forms.get(form.tag());
+        let weight = |form| listed(form).map_or(0, |listed| listed.row.weight());
+        let forms = Form::ALL.into_iter().filter(|form| form.suits(&kind)).map(|form| (form, weight(form)));
         let form = self.form.or(roller.rng.pick_weighted(forms)).unwrap_or(Form::Free);
+        let figures = listed(form)?.entry;
         roller.subject.tag(words::slug(kind.name()));
         roller.subject.tag(form.tag());
 
@@ -104,22 +102,24 @@ impl<'r> DemonRequest<'r> {
         let share = |size, rng: &mut Rng| scores(edition, total, &kind.favors, size, rng);
         match form {
             Form::Free => {
-                being.characteristics = share(None, &mut roller.rng);
-                let shape = content.kinds.demon.roll(&mut roller)?;
+                being.characteristics = share(figures.size, &mut roller.rng);
+                let shape = content.kinds.demon.shapes.roll(&mut roller)?;
                 being.description = roller.sentence(&shape.row.text)?;
-                chaos_beast::attach(&mut being, &shape, self.tier, &mut roller)?;
+                chaos_beast::attach(&mut being, shape, content.tier(self.tier)?, &mut roller)?;
             }
-            Form::Weapon => self.bind_in_weapon(&mut being, content, share, &mut roller)?,
+            Form::Weapon => self.bind_in_weapon(&mut being, content, figures, share, &mut roller)?,
             Form::Armor => {
-                being.characteristics = share(None, &mut roller.rng);
-                self.bind_in_armor(&mut being, content, &mut roller)?;
+                being.characteristics = share(figures.size, &mut roller.rng);
+                self.bind_in_armor(&mut being, content, figures, &mut roller)?;
             }
             Form::Door | Form::Ring => {
-                being.characteristics = share((form == Form::Ring).then_some(1), &mut roller.rng);
+                being.characteristics = share(figures.size, &mut roller.rng);
                 being.vessel = roller.phrase(&format!("demon-{}", form.tag()))?;
                 roller.subject.say("vessel", form.tag());
             }
         }
+        roller.subject.say("adds", being.adds.clone().unwrap_or_default().to_string());
+        being.powers.extend(figures.power.as_ref().map(|text| creature::power(text, &mut roller)).transpose()?);
         if form != Form::Free {
             being.description = words::capitalized(&roller.phrase("demon-bound-look")?);
         }
@@ -128,8 +128,7 @@ impl<'r> DemonRequest<'r> {
             "demon-power",
             content.tier(self.tier)?.demon_powers as usize,
         )?);
-        being.damage_band = content.of(edition).damage_band(&being.characteristics);
-        Ok(being)
+        Ok(being.finished(content, &mut roller.rng))
     }
 
     /// The summoner's own weapon if they have one that will do, or else any sword, axe or dagger.
@@ -137,6 +136,7 @@ impl<'r> DemonRequest<'r> {
         &self,
         being: &mut Being,
         content: &Content,
+        figures: &FormFigures,
         share: impl Fn(Option<i32>, &mut Rng) -> Characteristics,
         roller: &mut Roller,
     ) -> Result<()> {
@@ -152,10 +152,11 @@ impl<'r> DemonRequest<'r> {
             None => weapons.get(&roller.phrase("arms-demon")?)?,
         };
         // The same scale as ENC: 1 for a dagger, 2 for a sword or axe, and 3 for a greatsword.
-        being.characteristics = share(Some(weapon.enc.clamp(1, 3)), &mut roller.rng);
-        let extra = Dice::new((being.characteristics[Str] + STR_PER_DIE - 1) / STR_PER_DIE, 6);
+        being.characteristics = share(figures.size.or(Some(weapon.enc.clamp(1, 3))), &mut roller.rng);
+        let extra = figures.added_by(&being.characteristics);
         let noun = common_noun(weapon.name());
-        let attack = (being.characteristics[Dex] * 4).clamp(25, 95);
+        let attack =
+            figures.attack.iter().map(|(&stat, times)| being.characteristics[stat] * times).sum::<i32>().clamp(25, 95);
         being.attacks.push(Attack {
             name: weapon.name().into(),
             attack,
@@ -164,18 +165,18 @@ impl<'r> DemonRequest<'r> {
             occasional: true,
             ..Attack::default()
         });
-        being.powers.push(Power {
-            name: "Demon weapon".into(),
-            text: format!(
-                "Adds {extra} to its wielder’s damage. Its own chance to hit is for when it strikes unbidden."
-            ),
-        });
         (being.vessel, being.adds) = (words::with_article(&noun), Some(extra));
         roller.subject.say("vessel", noun);
         Ok(())
     }
 
-    fn bind_in_armor(&self, being: &mut Being, content: &Content, roller: &mut Roller) -> Result<()> {
+    fn bind_in_armor(
+        &self,
+        being: &mut Being,
+        content: &Content,
+        figures: &FormFigures,
+        roller: &mut Roller,
+    ) -> Result<()> {
         let worn = self.master.and_then(|master| master.armor.clone());
         let armor = worn.map_or_else(
             || {
@@ -185,15 +186,12 @@ impl<'r> DemonRequest<'r> {
             },
             Ok,
         )?;
-        let extra = (being.characteristics[Con] / CON_PER_POINT).max(1);
-        being.powers.push(Power {
-            name: "Demon armour".into(),
-            text: format!("Adds {extra} to the armour’s protection, save against a critical hit."),
-        });
-        (being.vessel, being.adds) = (format!("a suit of {}", common_noun(&armor.name)), Some(extra.into()));
+        let extra = figures.added_by(&being.characteristics);
+        (being.vessel, being.adds) = (format!("a suit of {}", common_noun(&armor.name)), Some(extra.clone()));
         being.armor = Some(Armor {
-            protection: Some(armor.protection.clone().unwrap_or_default().plus(&extra.into())),
+            protection: Some(armor.protection.clone().unwrap_or_default().plus(&extra)),
             note: String::new(),
+            effects: Vec::new(),
             ..armor
         });
         roller.subject.say("vessel", "armour");
@@ -220,7 +218,7 @@ pub fn can_summon(master: &Npc, kind: &str) -> bool {
         .iter()
         .flat_map(|sorcery| &sorcery.summonings)
         .any(|summoning| summoning.name == summoning_name(kind));
-    knows || master.spells.iter().any(|spell| spell.name == "Summon Demon")
+    knows || master.can_summon("demon")
 }
 
 /// POW is 3D8, and the other scores share what is left of `total`.
@@ -244,17 +242,19 @@ fn scores(edition: Edition, total: i32, favors: &[Stat], size: Option<i32>, rng:
 
 /// A demon as a line on its master's sheet.
 pub fn as_bound(demon: Being) -> Bound {
-    let attacks = demon.arms().filter(|(_, attack)| !attack.occasional);
-    let figures = crate::game::rules::being_figures(&demon);
-    let fighting = attacks.map(|(label, attack)| {
+    let Profile { strikes, figures, .. } = Profile::of(&demon);
+    let fighting = strikes.iter().filter(|strike| strike.count > 0).map(|strike| {
         format!(
             "{} {}%, {}; {} hit points.",
-            attack.name,
-            attack.attack,
-            figures.damage[&label],
+            strike.label,
+            strike.attack,
+            strike.damage,
             figures.hit_points.unwrap_or(0)
         )
     });
+    let weapon =
+        demon.attacks.first().filter(|_| demon.is_gear()).map(|attack| attack.name.clone()).unwrap_or_default();
+    let effects = demon.powers.iter().flat_map(|power| power.effects.clone()).collect();
     let powers: Vec<String> =
         fighting.chain(demon.powers.iter().map(|power| format!("{}: {}", power.name, power.text))).collect();
     let Being { name, nature, vessel, form, adds, characteristics, need, true_name, .. } = demon;
@@ -264,6 +264,8 @@ pub fn as_bound(demon: Being) -> Bound {
         vessel,
         form,
         adds,
+        weapon,
+        effects,
         characteristics,
         powers: powers.join(" "),
         need,

@@ -177,7 +177,7 @@ impl<'c> Miscasting<'c> {
             bonus: Bonus::None,
             ..Attack::default()
         };
-        Ok(Thing::Demon(Box::new(Being {
+        let servant = Being {
             nature: format!("Servant of {}", self.god.name()),
             description: words::capitalized(&self.roller.phrase("mishap-servant")?),
             attacks: vec![blow],
@@ -186,6 +186,7 @@ impl<'c> Miscasting<'c> {
             need: String::new(),
             armor: None,
             ..demon
-        })))
+        };
+        Ok(Thing::Demon(Box::new(servant.finished(self.content, &mut self.roller.rng))))
     }
 }

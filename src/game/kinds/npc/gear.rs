@@ -2,17 +2,22 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::base::choice::{Choice, choice};
 use crate::dice::Dice;
+use crate::game::kinds::demon::Form;
+use crate::game::rules::target;
+use crate::table::Effect;
 use crate::table::characteristics::Characteristics;
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum WeaponKind {
-    #[default]
-    Melee,
-    Missile,
-    Shield,
-    Natural,
+choice! {
+    #[derive(Default)]
+    pub enum WeaponKind {
+        #[default]
+        Melee = "melee",
+        Missile = "missile",
+        Shield = "shield",
+        Natural = "natural",
+    }
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -33,9 +38,18 @@ pub struct Weapon {
     pub skill: String,
     /// They know its use, but do not have it with them.
     pub not_carried: bool,
+    /// Such as `edged`, for effects to name it by.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub tags: Vec<String>,
+    /// Those on Attack, Parry and damage touch only its own.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub effects: Vec<Effect>,
 }
 
 impl Weapon {
+    /// The tag of one that shoots, so that only a shield can stop it.
+    pub const SHOT: &str = "shot";
+
     pub fn is(&self, kind: WeaponKind) -> bool {
         self.kind.unwrap_or_default() == kind
     }
@@ -48,6 +62,8 @@ pub struct Armor {
     pub protection: Option<Dice>,
     pub enc: Option<i32>,
     pub note: String,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub effects: Vec<Effect>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -80,8 +96,26 @@ pub struct Bound {
     /// For a demon in its master's own `weapon` or `armor`: which, and what it adds to the damage or the protection.
     pub form: String,
     pub adds: Option<Dice>,
+    /// Which of their weapons it is in.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub weapon: String,
+    /// On its master.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub effects: Vec<Effect>,
     pub characteristics: Characteristics,
     pub powers: String,
     pub need: String,
     pub true_name: String,
+}
+
+impl Bound {
+    pub fn is_in(&self, form: Form) -> bool {
+        Form::named(&self.form) == Some(form)
+    }
+
+    pub(super) fn effect_on_vessel(&self) -> Option<Effect> {
+        let on = if self.is_in(Form::Armor) { target::ARMOR } else { target::DAMAGE };
+        let effect = Effect { with: self.weapon.clone(), ..Effect::adding(self.adds.clone()?, on) };
+        (self.is_in(Form::Armor) || (self.is_in(Form::Weapon) && !self.weapon.is_empty())).then_some(effect)
+    }
 }

@@ -1,5 +1,6 @@
 //! People: NPCs, and the players’ own characters.
 
+mod format_1;
 mod gear;
 mod model;
 mod request;
@@ -18,10 +19,10 @@ use crate::base::choice::Choice;
 use crate::base::data::Node;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::game::content::{Content, Listing, Loader};
-use crate::game::rules::{self, Figures};
+use crate::game::rules::{self, Profile, Reckoner};
 use crate::game::saved::Bounds;
 use crate::game::terms::{Edition, Tier};
-use crate::table::OptionalRule;
+use crate::table::{Effect, OptionalRule};
 use request::{Column, NpcRequest};
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -97,15 +98,37 @@ impl Model for Npc {
     fn keep_public(&mut self) {
         keep_only!(self, Npc:
             name player edition tier sex age nation kindred occupations title archetype characteristics build stature
-            look manner history features afflictions abilities tags house_rules rules_off notes tongue money property
+            look manner history features afflictions abilities effects tags house_rules rules_off notes tongue money property
             weapons armor possessions cult allegiance sorcery spells bound specialties training from_tables overrides);
         for bound in &mut self.bound {
-            keep_only!(bound, Bound: name nature vessel form adds characteristics powers need);
+            keep_only!(bound, Bound: name nature vessel form adds weapon effects characteristics powers need);
         }
     }
 
-    fn figures(&self) -> Figures {
-        rules::person_figures(self)
+    fn effects(&self) -> Vec<Effect> {
+        let mut all: Vec<Effect> = self.effects.iter().map(|effect| effect.from("an effect")).collect();
+        let mut add = |effects: &[Effect], source: &str| all.extend(effects.iter().map(|effect| effect.from(source)));
+        self.armor.iter().for_each(|armor| add(&armor.effects, &armor.name));
+        self.spells.iter().for_each(|spell| add(&spell.effects, &spell.name));
+        for bound in &self.bound {
+            add(bound.effect_on_vessel().as_slice(), &bound.name);
+            add(&bound.effects, &bound.name);
+        }
+        if self.weapons.iter().any(|weapon| !weapon.effects.is_empty()) {
+            for (label, weapon) in self.arms().filter(|(_, weapon)| !weapon.not_carried) {
+                let own = |effect: &Effect| Effect { with: label.clone(), ..effect.from(&label) };
+                all.extend(weapon.effects.iter().map(own));
+            }
+        }
+        all
+    }
+
+    fn profile(&self, reckoner: &mut Reckoner) -> Profile {
+        rules::person_profile(self, reckoner)
+    }
+
+    fn upgrade(&mut self, content: &Content) {
+        format_1::upgrade(self, content);
     }
 
     fn complete(&mut self, node: &Node, content: &Content) -> Result<()> {
@@ -115,6 +138,8 @@ impl Model for Npc {
     fn check(&self, bounds: &mut Bounds, content: &Content) {
         let rank = self.sorcery.as_ref().map(|sorcery| sorcery.rank as i32);
         bounds.hold("rank", rank, 0..=content.ranks.iter().count() as i64);
+        let own = self.training.values().flat_map(|skills| skills.keys()).chain(self.overrides.skills.keys());
+        bounds.effects(self.effects(), own.map(String::as_str).chain(content.skill_names()));
         bounds.hold("stature", self.stature, -100..=100);
         bounds.not_negative("elan", self.cult.as_ref().map(|cult| cult.elan));
         let loads = self.weapons.iter().map(|weapon| weapon.enc).chain(self.armor.iter().map(|armor| armor.enc));

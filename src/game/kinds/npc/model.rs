@@ -5,14 +5,15 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::{Armor, Bound, Possession, Weapon};
-use crate::base::Named;
 use crate::base::choice::choice;
+use crate::base::{Named, words};
 use crate::dice::Dice;
+use crate::game::kinds::demon::Form;
 use crate::game::money::Money;
 use crate::game::rules::Figures;
 use crate::game::terms::{Church, Edition, Tier};
 use crate::table::characteristics::{Characteristics, Stat};
-use crate::table::{OptionalRule, Range};
+use crate::table::{Effect, OptionalRule, Range};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -46,6 +47,9 @@ pub struct Npc {
     pub features: Vec<String>,
     pub afflictions: Vec<String>,
     pub abilities: Vec<String>,
+    /// Of their birth, trade, past and wounds. Gear, spells and what is bound hold their own.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub effects: Vec<Effect>,
     /// Facts that tables look at, such as `winged`.
     pub tags: Vec<String>,
     /// The campaign's own rows that went into them.
@@ -90,21 +94,22 @@ pub enum Build {
     Heavy,
 }
 
-/// Decides which bonus a skill gets. Lores and languages are Knowledge skills that nobody has untaught.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Group {
-    Agility,
-    Manipulation,
-    Perception,
-    Stealth,
-    Knowledge,
-    Lore,
-    Communication,
-    Languages,
-    /// No bonus: every Elric! skill.
-    #[default]
-    General,
+choice! {
+    /// Decides which bonus a skill gets. Lores and languages are Knowledge skills that nobody has untaught.
+    #[derive(Default)]
+    pub enum Group {
+        Agility = "agility",
+        Manipulation = "manipulation",
+        Perception = "perception",
+        Stealth = "stealth",
+        Knowledge = "knowledge",
+        Lore = "lore",
+        Communication = "communication",
+        Languages = "languages",
+        /// No bonus: every Elric! skill.
+        #[default]
+        General = "general",
+    }
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
@@ -169,6 +174,11 @@ pub struct Spell {
     pub name: String,
     pub cost: String,
     pub effect: String,
+    /// What it calls, if it is cast with the Summoning skill.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub summons: String,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub effects: Vec<Effect>,
 }
 
 /// Figures copied from the tables, so that a later change to a table does not change this person.
@@ -177,14 +187,21 @@ pub struct Spell {
 pub struct FromTables {
     pub damage_band: Option<DamageBand>,
     pub purse: Option<Purse>,
-    /// The nation and occupations that the next three were looked up for. If they change, so do these.
+    /// The nation and occupations that the next four were looked up for. If they change, so do these.
     pub origin: String,
+    /// The nation as a sentence names it.
+    pub nation_in_prose: String,
     pub sanity_modifier: i32,
     /// What trained Knowledge skills gain for each year of experience.
     pub learning: i32,
     /// They earn INT of these a month.
     pub income_coin: Money,
+    /// The kinds within their classes, such as Captain.
+    pub variants: Vec<String>,
+    /// Format 1 kept these two here. They are read, and become effects.
+    #[serde(skip_serializing)]
     pub extra_hit_points: i32,
+    #[serde(skip_serializing)]
     pub extra_move: i32,
     /// Skills whose base is a multiple of characteristics.
     pub multiples: Named<BTreeMap<Stat, i32>>,
@@ -207,6 +224,12 @@ pub struct Purse {
     pub coins: Named<i32>,
 }
 
+impl Group {
+    pub fn must_be_taught(self) -> bool {
+        matches!(self, Self::Lore | Self::Languages)
+    }
+}
+
 impl Npc {
     /// Each weapon, with the name that its figures go by.
     pub fn arms(&self) -> impl Iterator<Item = (String, &Weapon)> {
@@ -215,16 +238,21 @@ impl Npc {
             .zip(&self.weapons)
     }
 
-    pub fn demon_in(&self, weapon: &super::Weapon) -> Option<&super::Bound> {
-        self.bound.iter().find(|bound| {
-            bound.form == "weapon"
-                && crate::base::words::key(&bound.vessel).ends_with(&crate::base::words::key(&weapon.name))
-        })
+    /// The demon in the weapon of this label.
+    pub fn demon_in(&self, label: &str) -> Option<&Bound> {
+        self.bound.iter().find(|bound| bound.is_in(Form::Weapon) && words::same(&bound.weapon, label))
     }
 
-    /// What each demon in their armour adds to its protection.
-    pub fn demon_armor(&self) -> impl Iterator<Item = &crate::dice::Dice> {
-        self.bound.iter().filter(|bound| bound.form == "armor").filter_map(|bound| bound.adds.as_ref())
+    pub fn can_summon(&self, what: &str) -> bool {
+        self.spells.iter().any(|spell| spell.summons == what)
+    }
+
+    pub(super) fn effects_mut(&mut self) -> impl Iterator<Item = &mut Effect> {
+        let of_gear =
+            self.weapons.iter_mut().map(|it| &mut it.effects).chain(self.armor.iter_mut().map(|it| &mut it.effects));
+        let of_magic =
+            self.spells.iter_mut().map(|it| &mut it.effects).chain(self.bound.iter_mut().map(|it| &mut it.effects));
+        self.effects.iter_mut().chain(of_gear.chain(of_magic).flatten())
     }
 
     pub fn training_in(&self, skill: &str) -> Option<(Group, i32)> {

@@ -4,9 +4,13 @@ use super::Npc;
 use crate::base::data::Node;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::words;
+use crate::dice::Seed;
 use crate::game::content::Content;
-use crate::game::rules::{classic, elric};
+use crate::game::kinds::demon::Form;
+use crate::game::kinds::subject;
+use crate::game::rules::{classic, elric, target};
 use crate::game::terms::Edition;
+use crate::table::Row;
 use crate::table::characteristics::Stat;
 
 pub fn complete(npc: &mut Npc, node: &Node, content: &Content) -> Result<()> {
@@ -46,6 +50,8 @@ pub fn complete(npc: &mut Npc, node: &Node, content: &Content) -> Result<()> {
         weapon.training = weapon.training.max(listed.training);
         fill(&mut weapon.range, listed.range);
         fill(&mut weapon.skill, listed.skill);
+        weapon.tags.extend(listed.tags);
+        weapon.effects.extend(listed.effects);
     }
     npc.armor.take_if(|armor| armor.name.is_empty() || words::same(&armor.name, crate::game::content::NO_ARMOR));
     if let Some(armor) = npc.armor.as_mut().filter(|armor| armor.protection.is_none() || armor.enc.is_none())
@@ -55,13 +61,17 @@ pub fn complete(npc: &mut Npc, node: &Node, content: &Content) -> Result<()> {
         armor.protection = armor.protection.take().or(listed.protection);
         armor.enc = armor.enc.or(listed.enc);
         fill(&mut armor.note, listed.note);
+        if armor.effects.is_empty() {
+            armor.effects = listed.effects;
+        }
     }
     if let Some(armor) = npc.armor.as_ref().filter(|armor| armor.protection.is_none()) {
         refuse_slip("armour", &armor.name, own.armor.names(), node)?;
     }
     for spell in npc.spells.iter_mut().filter(|spell| spell.cost.is_empty()) {
         if let Some(listed) = content.spells.find(&spell.name).map(|listed| listed.issue()) {
-            (spell.name, spell.cost) = (listed.name, listed.cost);
+            (spell.name, spell.cost, spell.summons) = (listed.name, listed.cost, listed.summons);
+            spell.effects.extend(listed.effects);
             fill(&mut spell.effect, listed.effect);
         }
     }
@@ -70,7 +80,35 @@ pub fn complete(npc: &mut Npc, node: &Node, content: &Content) -> Result<()> {
     {
         (cult.god, cult.church) = (god.name().into(), Some(god.church));
     }
+    find_vessels(npc);
+    spell_out_afflictions(npc, content)?;
     content.refresh(npc);
+    Ok(())
+}
+
+/// A demon that does not name its weapon is in the one that its vessel ends with, as “a black broadsword” does.
+fn find_vessels(npc: &mut Npc) {
+    for bound in npc.bound.iter_mut().filter(|bound| bound.is_in(Form::Weapon) && bound.weapon.is_empty()) {
+        let named = npc.weapons.iter().filter(|weapon| words::key(&bound.vessel).ends_with(&words::key(&weapon.name)));
+        bound.weapon = named.map(|weapon| weapon.name.clone()).max_by_key(String::len).unwrap_or_default();
+    }
+}
+
+pub(super) fn affliction<'c>(name: &str, content: &'c Content) -> Option<&'c Row> {
+    content.tables.find("affliction")?.rows.iter().find(|row| !row.aliases.is_empty() && row.is_called(name))
+}
+
+/// One that is given only by its name gets its text and its effects.
+fn spell_out_afflictions(npc: &mut Npc, content: &Content) -> Result<()> {
+    for text in npc.afflictions.iter_mut().filter(|text| !text.contains(':')) {
+        let Some(row) = affliction(text, content) else { continue };
+        let mut roller = subject::roller(content, npc.edition, &Seed::new(&npc.name), "affliction");
+        *text = roller.sentence(&row.text)?;
+        let mut effects: Vec<_> = roller.effects_with(row).iter().map(|effect| effect.from(&row.aliases[0])).collect();
+        target::roll_once(&mut effects, &mut roller.rng);
+        effects.retain(|effect| npc.effects.iter().all(|own| own.source != effect.source));
+        npc.effects.splice(0..0, effects);
+    }
     Ok(())
 }
 
@@ -143,6 +181,16 @@ pub fn doubts(npc: &Npc, content: &Content) -> Vec<Diagnostic> {
     for armor in npc.armor.iter().filter(|armor| armor.protection.is_none()) {
         let hint = "give it some, as in armor = { name = \"…\", protection = \"1D6\" }";
         doubts.push(unknown("armour", &armor.name, "protection", near_miss(&armor.name, own.armor.names()), hint));
+    }
+    let is_carried = |weapon: &str| npc.arms().any(|(label, _)| words::same(&label, weapon));
+    for demon in npc.bound.iter().filter(|it| it.is_in(Form::Weapon) && it.adds.is_some() && !is_carried(&it.weapon)) {
+        doubts.push(unknown(
+            "demon",
+            &demon.name,
+            "weapon of theirs to be in",
+            None,
+            "name it, as in weapon = \"Broadsword\"",
+        ));
     }
     for spell in npc.spells.iter().filter(|spell| spell.cost.is_empty()) {
         let near = near_miss(&spell.name, content.spells.names());

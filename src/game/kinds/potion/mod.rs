@@ -11,7 +11,7 @@ use super::options::{Setting, Takes};
 use crate::base::choice::{Choice, choice};
 use crate::base::diagnostic::Result;
 use crate::dice::Dice;
-use crate::game::content::{Catalog, Checker, Content, FIGURE, Loader};
+use crate::game::content::{Catalog, Checker, Content, FIGURE, Loader, MOST_VALUE};
 use crate::game::money::Money;
 use crate::game::rules::Figures;
 use crate::game::saved::Bounds;
@@ -53,7 +53,10 @@ impl Kind for PotionOptions {
     }
 
     fn check_tables<'c>(tables: &'c Self::Tables, checker: &mut Checker<'c, '_>) {
-        checker.each(tables, |check, brew| check.within("skill", [&brew.skill], FIGURE));
+        checker.each(tables, |check, brew| {
+            check.within("skill", [&brew.skill], FIGURE);
+            check.within("price", &brew.price, 0..=MOST_VALUE);
+        });
     }
 
     fn prepare<'c>(&'c self, content: &'c Content, edition: Edition) -> Result<Roll<'c, Potion>> {
@@ -71,6 +74,8 @@ pub struct Brew {
     /// A word, or in a fatal row the time until death.
     pub effect: Option<String>,
     pub time: Dice,
+    /// In bronzes. A row without one has that of the row before.
+    pub price: Option<Dice>,
     #[serde(default)]
     pub fatal: bool,
     #[serde(default)]

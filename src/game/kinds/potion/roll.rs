@@ -74,7 +74,7 @@ pub fn roll(content: &Content, edition: Edition, options: &PotionOptions, seed: 
         name: words::capitalized(&roller.phrase("potion-name")?),
         look: roller.deal_sentence("potion-look", seed)?,
         taste: roller.deal_sentence("potion-taste", seed)?,
-        price: price(skill),
+        price: price(content, brew).map_or(Money::default(), |price| Money::bronzes(price.roll(&mut roller.rng))),
         pot: brew.pot.clone(),
         edition,
         draught,
@@ -84,9 +84,14 @@ pub fn roll(content: &Content, edition: Edition, options: &PotionOptions, seed: 
     })
 }
 
-/// Rises with the square of the skill, in steps of five bronzes.
-fn price(skill: i32) -> Money {
-    Money::bronzes(i64::from(skill * skill / 40 + 1) * 5)
+fn price<'c>(content: &'c Content, brew: &Brew) -> Option<&'c Dice> {
+    content
+        .kinds
+        .potion
+        .iter()
+        .rev()
+        .filter(|row| row.skill.low <= brew.skill.low)
+        .find_map(|row| row.entry.price.as_ref())
 }
 
 /// Where the brewer's own row has no effect, they take the worst below it.

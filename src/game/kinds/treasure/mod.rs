@@ -10,13 +10,13 @@ use super::kind::{About, Kind, Model, Roll, keep_only};
 use super::options::{Setting, Takes};
 use crate::base::diagnostic::Result;
 use crate::dice::Dice;
-use crate::game::content::{Catalog, Checker, Content, FIGURE, Listing, Loader, MOST_VALUE};
+use crate::game::content::{Catalog, Checker, Coin, Content, FIGURE, Listing, Loader, MOST_VALUE};
 use crate::game::money::Money;
-use crate::game::rules::Figures;
 use crate::game::rules::common::Load;
+use crate::game::rules::{Figures, Profile, Reckoner};
 use crate::game::saved::Bounds;
 use crate::game::terms::Edition;
-use crate::table::OptionalRule;
+use crate::table::{OptionalRule, Range};
 
 const GOODS: [&str; 3] = ["curio", "gem", "trade-good"];
 const PRICES: [&str; 4] = ["Classic grimoire", "Elric grimoire", "Demon", "Gold bar"];
@@ -50,11 +50,16 @@ impl Kind for TreasureOptions {
             sizes: loader.catalog("treasure-size", "size"),
             goods: GOODS.into_iter().map(|id| (id, loader.catalog(id, id))).collect(),
             prices: loader.catalog("treasure-price", "price"),
+            coinages: loader.catalog("treasure-coinage", "edition"),
+            elric_coins: loader.catalog("elric-coin", "coin"),
         }
     }
 
     fn check_tables<'c>(tables: &'c Self::Tables, checker: &mut Checker<'c, '_>) {
         checker.needs_rows(&tables.prices, PRICES);
+        checker.needs_rows(&tables.coinages, Edition::ALL.map(Edition::tag));
+        checker.each(&tables.coinages, |check, coinage| check.within("in_goods", [&coinage.in_goods], 0..=100));
+        checker.coins(&tables.elric_coins);
         checker.each(&tables.sizes, |check, size| check.within("value", [&size.value], 1..=MOST_VALUE));
         for goods in tables.goods.values().chain([&tables.prices]) {
             checker.each(goods, |check, goods| {
@@ -74,6 +79,8 @@ pub struct TreasureTables {
     pub sizes: Catalog<TreasureSize>,
     pub goods: BTreeMap<&'static str, Catalog<Goods>>,
     pub prices: Catalog<Goods>,
+    pub coinages: Catalog<Coinage>,
+    pub elric_coins: Catalog<Coin>,
 }
 
 #[derive(Deserialize)]
@@ -128,15 +135,18 @@ impl Model for Treasure {
         self.items.iter_mut().for_each(|item| keep_only!(item, Item: name kind value enc coins text));
     }
 
-    fn figures(&self) -> Figures {
+    fn profile(&self, reckoner: &mut Reckoner) -> Profile {
         let mut figures = self.overrides.clone();
         let mut load = Load::default();
         self.items.iter().for_each(|item| load.add(item.enc.into(), true));
         load.add_coins(self.items.iter().filter_map(|item| item.coins).map(i64::from).sum(), BEARER_STR, true);
-        figures.encumbrance =
-            figures.encumbrance.or(Some(load.enc())).filter(|_| !self.rules_off.contains(&OptionalRule::Encumbrance));
-        figures.value.get_or_insert(self.items.iter().map(|item| item.value).sum());
-        figures
+        figures.encumbrance = (!self.rules_off.contains(&OptionalRule::Encumbrance)).then(|| {
+            let why = format_args!("half of all its items and coins, in sacks, for a bearer of STR {BEARER_STR}");
+            reckoner.plain("ENC", figures.encumbrance, load.enc(), why)
+        });
+        let value = self.items.iter().map(|item| item.value).sum();
+        figures.value = Some(reckoner.plain("Value", figures.value, value, "bronzes, the sum of its items"));
+        Profile { figures, ..Profile::default() }
     }
 
     fn check(&self, bounds: &mut Bounds, _: &Content) {
@@ -146,4 +156,12 @@ impl Model for Treasure {
     fn play_without(&mut self, rules_off: &[OptionalRule]) {
         self.rules_off.extend(rules_off.iter().filter(|&&rule| rule == OptionalRule::Encumbrance));
     }
+}
+
+#[derive(Deserialize)]
+pub struct Coinage {
+    /// The percentage of a treasure's worth that is not coin.
+    pub in_goods: Range,
+    /// The chance that it holds some of each small coin.
+    pub small_change: i32,
 }

@@ -6,10 +6,10 @@ use super::{Goods, Item, Treasure, TreasureOptions, TreasureSize};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::words;
 use crate::dice::Seed;
-use crate::game::content::{Catalog, Content, Listed, MOST_VALUE};
+use crate::game::content::{Catalog, Coin, Content, Listed, MOST_VALUE};
 use crate::game::kinds::demon::{self, Form};
-use crate::game::kinds::potion::PotionOptions;
-use crate::game::kinds::{potion, subject};
+use crate::game::kinds::potion::{self, PotionOptions};
+use crate::game::kinds::subject;
 use crate::game::money::Money;
 use crate::game::terms::{Edition, Tier};
 use crate::table::Roller;
@@ -71,8 +71,8 @@ pub fn roll(content: &Content, edition: Edition, options: &TreasureOptions, seed
     };
 
     let lots = size.items.roll(&mut roller.rng).clamp(0, 100);
-    // Elric!'s only coin is too heavy to make up much of a fortune.
-    let in_goods = if edition == Edition::Classic { roller.rng.between(55, 85) } else { roller.rng.between(75, 95) };
+    let coinage = content.kinds.treasure.coinages.get(edition.tag())?;
+    let in_goods = roller.rng.between(coinage.in_goods.low, coinage.in_goods.high);
     let mut hoarder = Hoarder { content, edition, roller, items: Vec::new() };
     let mut left = value.whole_bronzes() * in_goods / 100;
     left -= hoarder.add_gold_wheel(left)?;
@@ -82,7 +82,7 @@ pub fn roll(content: &Content, edition: Edition, options: &TreasureOptions, seed
     }
     hoarder.items.sort_by_key(|item| Reverse(item.value));
     let goods: Money = hoarder.items.iter().map(|item| item.value).sum();
-    hoarder.add_coins([value, goods.times(-1)].into_iter().sum())?;
+    hoarder.add_coins([value, goods.times(-1)].into_iter().sum(), coinage.small_change)?;
     treasure.items = hoarder.items;
     Ok(treasure)
 }
@@ -148,7 +148,13 @@ impl<'c> Hoarder<'c> {
                     .chain(self.content.demon_types.names().map(|kind| format!("demons of {}", kind.to_lowercase())))
                     .collect()
             }
-            Edition::Elric => self.content.spells.names().map(str::to_owned).collect(),
+            Edition::Elric => self
+                .content
+                .spells
+                .iter()
+                .filter(|spell| spell.row.is_played(&self.content.rules_off))
+                .map(|spell| spell.name().into())
+                .collect(),
         };
         let count = self.roller.rng.between(1, (most / each).clamp(1, 5));
         let taught: Vec<String> = self.roller.rng.shuffled(known).into_iter().take(count as usize).collect();
@@ -168,7 +174,9 @@ impl<'c> Hoarder<'c> {
     }
 
     fn demon_bound(&mut self, seed: &Seed) -> Result<Item> {
-        let form = self.roller.rng.pick(&[Form::Weapon, Form::Weapon, Form::Ring, Form::Ring, Form::Armor]).copied();
+        let weight =
+            |form: Form| self.content.kinds.demon.forms.find(form.tag()).map_or(0, |form| form.in_treasure.into());
+        let form = self.roller.rng.pick_weighted(Form::ALL.map(|form| (form, weight(form)))).or(Some(Form::Ring));
         let demon = demon::DemonRequest { kind: None, form, tier: Tier::Common, master: None }.roll(
             self.content,
             self.edition,
@@ -216,25 +224,23 @@ impl<'c> Hoarder<'c> {
         Ok(wheel.worth.whole_bronzes())
     }
 
-    fn add_coins(&mut self, sum: Money) -> Result<()> {
-        let coins: Vec<(String, Money)> = match self.edition {
-            Edition::Classic => self
-                .content
-                .coins
-                .iter()
-                .filter(|coin| !coin.unique)
-                .map(|coin| (format!("{} ({})", coin.called, coin.name()), coin.worth))
-                .collect(),
-            Edition::Elric => vec![
-                ("gold bar".into(), Money::bronzes(self.price("Gold bar")?)),
-                ("bronze".into(), Money::bronzes(1)),
-                ("groat".into(), Money::GROAT),
-            ],
+    fn add_coins(&mut self, sum: Money, small_change: i32) -> Result<()> {
+        let is_classic = self.edition == Edition::Classic;
+        let listed = if is_classic { &self.content.coins } else { &self.content.kinds.treasure.elric_coins };
+        // The name of one and of several, and the worth.
+        let coin = |coin: Listed<Coin>| {
+            let letters = if is_classic { format!(" ({})", coin.name()) } else { String::new() };
+            let plural = coin.plural.clone().unwrap_or_else(|| format!("{}s", coin.called));
+            ([coin.called.clone(), plural].map(|name| name + &letters), coin.worth)
         };
+        let mut coins: Vec<_> = listed.iter().filter(|coin| !coin.unique).map(coin).collect();
+        if !is_classic {
+            coins.insert(0, (["gold bar", "gold bars"].map(String::from), Money::bronzes(self.price("Gold bar")?)));
+        }
         // A few of some small coins first, and then as few as can make the rest.
         let (mut counts, mut left) = (vec![0; coins.len()], sum);
         for (at, (_, worth)) in coins.iter().enumerate().skip(1).rev() {
-            if self.roller.rng.percent(if self.edition == Edition::Classic { 45 } else { 80 }) {
+            if self.roller.rng.percent(small_change) {
                 let most = (left.in_coins_of(*worth).0 / 3).min(MOST_SMALL_COINS).min(sum.whole_bronzes().isqrt() * 2);
                 // Small change comes in whole bronzes' worth, so that the last coins can make up the sum.
                 let step = Money::bronzes(1).in_coins_of(*worth).0.max(1);
@@ -246,12 +252,7 @@ impl<'c> Hoarder<'c> {
             let more;
             (more, left) = left.in_coins_of(worth);
             let count = count + more;
-            let (noun, letters) = name.split_at(name.find(" (").unwrap_or(name.len()));
-            let name = format!(
-                "{} {noun}{}{letters}",
-                words::grouped(count),
-                if count == 1 || noun.ends_with("gold") || noun.ends_with("silver") { "" } else { "s" }
-            );
+            let name = format!("{} {}", words::grouped(count), name[usize::from(count != 1)]);
             self.items.extend((count > 0).then(|| Item {
                 name,
                 kind: "coins".into(),

@@ -2,13 +2,14 @@
 
 use super::Arm;
 use super::bout::Bout;
+use crate::dice::Dice;
 use crate::game::kinds::npc::WeaponKind;
-use crate::game::rules::common;
-use crate::game::rules::outcomes::{self, KNOCKED_OUT_AT, MASTERY, Outcome, PARRY_PENALTY, Wound};
-use crate::game::terms::Edition;
+use crate::game::rules::outcomes::{self, MASTERY, Outcome, PARRY_PENALTY, Wound};
+use crate::game::rules::{Target, common, target};
+use crate::table::characteristics::Stat;
+use crate::table::{Effect, Trait};
 
 const RIPOSTE_PENALTY: i32 = 20;
-const REVULSION: i32 = 20;
 
 #[derive(Clone, Copy)]
 enum Defence<'b> {
@@ -37,13 +38,26 @@ impl<'b> Bout<'b> {
         if std::mem::take(&mut self.states[who].has_dropped_weapon) {
             return self.tell(|| format!("  {} picks up the weapon.", fighter.name));
         }
-        if self.fighter(target).faculties.repulsive && self.states[who].is_revolted.is_none() {
-            self.states[who].is_revolted = Some(!self.rng.percent(fighter.constitution * 3));
+        let foe = self.fighter(target);
+        if let Some(penalty) = foe.having(Trait::Repulsive).next().filter(|_| self.states[who].revulsion.is_none()) {
+            let is_steady = self.rng.percent(fighter.nerve.min(99));
+            self.tell(|| {
+                format!(
+                    "  {} {} revulsion ({}%).",
+                    fighter.name,
+                    if is_steady { "masters" } else { "gives way to" },
+                    fighter.nerve
+                )
+            });
+            self.states[who].revulsion = Some(if is_steady { 0 } else { -penalty.score(&mut self.rng) });
         }
-        if self.fighter(target).faculties.immaterial {
-            return self.struggle(who, target);
+        if let Some(harm) = foe.having(Trait::Immaterial).next() {
+            return self.struggle(who, target, harm);
         }
-        let mut is_unseen = fighter.faculties.teleports && !self.rng.percent(self.fighter(target).power * 3);
+        let mut is_unseen = fighter.is(Trait::Teleports) && !self.rng.percent(foe.power * 3);
+        if is_unseen {
+            self.tell(|| format!("  {} appears behind {}.", fighter.name, foe.name));
+        }
         let arms =
             if fighter.is_person { self.in_hand(who).map_or(&[][..], std::slice::from_ref) } else { &fighter.arms };
         for arm in arms {
@@ -51,7 +65,7 @@ impl<'b> Bout<'b> {
         }
     }
 
-    fn struggle(&mut self, who: usize, target: usize) {
+    fn struggle(&mut self, who: usize, target: usize, harm: &Dice) {
         let (fighter, foe) = (self.fighter(who), self.fighter(target));
         let wins = self.rng.percent(common::resistance(fighter.power, foe.power));
         self.states[who].has_attacked = true;
@@ -59,18 +73,18 @@ impl<'b> Bout<'b> {
             format!("  {} pits POW against {}, and {}.", fighter.name, foe.name, if wins { "wins" } else { "loses" })
         });
         if wins {
-            let damage = self.rng.die(6);
+            let damage = harm.score(&mut self.rng).max(0);
             self.wound(target, damage, false);
         }
     }
 
     fn revulsion(&self, who: usize) -> i32 {
-        if self.states[who].is_revolted == Some(true) { REVULSION } else { 0 }
+        self.states[who].revulsion.unwrap_or(0)
     }
 
     fn strike(&mut self, who: usize, target: usize, arm: &'b Arm, penalty: i32, is_unseen: bool) {
         let (fighter, foe) = (self.fighter(who), self.fighter(target));
-        let halvings = foe.faculties.elusive + u32::from(self.states[who].hampered > 0);
+        let halvings = foe.having(Trait::Elusive).count() + usize::from(self.states[who].hampered > 0);
         let chance = (0..halvings)
             .fold((arm.attack - penalty - self.revulsion(who)).max(0), |chance, _| common::half_rounded_up(chance));
         self.states[who].hampered = (self.states[who].hampered - 1).max(0);
@@ -87,9 +101,7 @@ impl<'b> Bout<'b> {
             return;
         }
         let is_critical = hit == Outcome::Critical;
-        if foe.faculties.immaterial
-            || (foe.faculties.protected && !is_critical && arm.demon.is_none() && !fighter.is_chaos_born)
-        {
+        if foe.is(Trait::Immaterial) || (foe.is(Trait::Protected) && arm.demon.is_none() && !fighter.is_chaos_born) {
             return self.tell(|| format!("    It does {} no harm.", foe.name));
         }
         let (damage, armor) = (arm.damage.score(&mut self.rng), foe.armor.score(&mut self.rng));
@@ -103,8 +115,7 @@ impl<'b> Bout<'b> {
             return None;
         }
         let shield = fighter.shield.as_ref().filter(|_| !state.has_lost_shield);
-        let weapon =
-            if fighter.is_person { self.in_hand(who) } else { fighter.arms.iter().max_by_key(|arm| arm.parry) };
+        let weapon = if fighter.is_person { self.in_hand(who) } else { fighter.guard.as_ref() };
         let parries = weapon
             .filter(|_| !against.is_shot)
             .into_iter()
@@ -225,14 +236,12 @@ impl<'b> Bout<'b> {
     }
 
     fn wound(&mut self, who: usize, damage: i32, is_critical: bool) {
-        let (fighter, round, state) = (self.fighter(who), self.round, &mut self.states[who]);
+        let (fighter, state) = (self.fighter(who), &mut self.states[who]);
         let wound = outcomes::wound(damage, state.hit_points, fighter.major_wound, is_critical);
         state.hit_points -= damage;
+        state.lost_to_minor_wounds += if wound == Wound::Minor { damage } else { 0 };
         let left = state.hit_points;
-        if wound == Wound::Major {
-            state.has_major_wound = true;
-            state.collapses_after = Some(state.collapses_after.unwrap_or(i32::MAX).min(round + left));
-        }
+
         self.tell(|| match wound {
             Wound::None => format!("    {} takes no damage.", fighter.name),
             _ => format!(
@@ -242,13 +251,32 @@ impl<'b> Bout<'b> {
                 left.max(0)
             ),
         });
-        match wound {
-            Wound::Fatal => self.put_out(who, "is dead"),
-            Wound::Minor | Wound::Major if fighter.edition == Edition::Elric && left <= KNOCKED_OUT_AT => {
-                self.put_out(who, "is knocked out")
-            }
-            Wound::Major if is_critical => self.put_out(who, "is stunned"),
+        if wound == Wound::Major {
+            self.major_wound(who);
+        }
+        match self.states[who].hit_points {
+            _ if wound == Wound::None => {}
+            ..=0 => self.put_out(who, "is dead"),
+            left if outcomes::is_knocked_out(fighter.edition, left) => self.put_out(who, "is knocked out"),
+            _ if wound == Wound::Major && is_critical => self.put_out(who, "is stunned"),
             _ => {}
+        }
+    }
+
+    /// Of what the table of major wounds does, the hit points and the DEX count at once.
+    fn major_wound(&mut self, who: usize) {
+        let table = self.fight.major_wounds;
+        let mut effects =
+            table.pick(&mut self.rng, |_, _| true).map_or(Vec::new(), |at| table.rows[at].effects.clone());
+        effects.retain(Effect::always_holds);
+        target::roll_once(&mut effects, &mut self.rng);
+        let (name, state) = (&self.fighter(who).name, &mut self.states[who]);
+        state.dexterity = Target::Score(Stat::Dex).changed(state.dexterity, &effects);
+        let left = Target::CurrentHitPoints.changed(state.hit_points, &effects);
+        state.has_major_wound = true;
+        state.collapses_after = Some(state.collapses_after.unwrap_or(i32::MAX).min(self.round + left));
+        if std::mem::replace(&mut state.hit_points, left) != left {
+            self.tell(|| format!("    The wound goes deep, and leaves {name} {}.", left.max(0)));
         }
     }
 }

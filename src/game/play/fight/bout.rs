@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use super::{Fight, Fighter, Side};
 use crate::dice::Rng;
 use crate::game::rules::outcomes::{self, MASTERY, MOST_ON_ONE};
+use crate::table::Trait;
 
 /// A fight that nobody can end is a draw after this many.
 const MOST_ROUNDS: i32 = 100;
@@ -12,6 +13,9 @@ const MOST_ROUNDS: i32 = 100;
 #[derive(Clone, Default)]
 pub struct State {
     pub hit_points: i32,
+    /// Before what wounds take from it for the time being.
+    pub dexterity: i32,
+    pub lost_to_minor_wounds: i32,
     pub has_major_wound: bool,
     /// Dead, senseless, stunned or collapsed.
     pub is_out: bool,
@@ -23,8 +27,8 @@ pub struct State {
     pub has_dropped_weapon: bool,
     /// How many attacks are still to be made at half chance.
     pub hampered: i32,
-    /// Whether they gave way to revulsion, once they have met its cause.
-    pub is_revolted: Option<bool>,
+    /// What revulsion takes from their chances, once they have met its cause.
+    pub revulsion: Option<i32>,
     pub target: Option<usize>,
     pub attackers: usize,
     pub parries: i32,
@@ -44,8 +48,11 @@ pub struct Bout<'b> {
 
 impl<'b> Bout<'b> {
     pub fn new(fight: &'b Fight<'b>, rng: Rng, log: Option<Vec<String>>) -> Self {
-        let states =
-            fight.fighters.iter().map(|fighter| State { hit_points: fighter.hit_points, ..State::default() }).collect();
+        let states = fight
+            .fighters
+            .iter()
+            .map(|fighter| State { hit_points: fighter.hit_points, dexterity: fighter.dexterity, ..State::default() })
+            .collect();
         Self { fight, rng, states, round: 0, log }
     }
 
@@ -131,15 +138,13 @@ impl<'b> Bout<'b> {
 
     fn play_round(&mut self, is_volley: bool, order: &mut Vec<(Reverse<i32>, i32, usize)>) {
         order.clear();
-        for (who, (state, fighter)) in
-            self.states.iter_mut().zip(&self.fight.fighters).enumerate().filter(|(_, (state, _))| !state.is_out)
-        {
+        for (who, state) in self.states.iter_mut().enumerate().filter(|(_, state)| !state.is_out) {
             (state.parries, state.has_attacked) = (0, false);
             // Ties are shuffled, so that neither side gains by being listed first.
             order.push((
                 Reverse(outcomes::wounded_dexterity(
-                    fighter.dexterity,
-                    fighter.hit_points - state.hit_points,
+                    state.dexterity,
+                    state.lost_to_minor_wounds,
                     state.has_major_wound,
                 )),
                 self.rng.die(1 << 30),
@@ -147,6 +152,13 @@ impl<'b> Bout<'b> {
             ));
         }
         order.sort_unstable();
+        if self.log.is_some() {
+            let turns: Vec<String> = order
+                .iter()
+                .map(|&(dexterity, _, who)| format!("{} {}", self.fighter(who).name, dexterity.0))
+                .collect();
+            self.tell(|| format!("  DEX: {}.", turns.join(", ")));
+        }
         for together in order.chunk_by_mut(|a, b| a.0 == b.0) {
             // Those of equal DEX strike at the same moment, so each chooses a target before any blow lands.
             for (_, strikes, who) in together.iter_mut() {
@@ -194,9 +206,13 @@ impl<'b> Bout<'b> {
         if self.states[who].is_out {
             return;
         }
-        if fighter.faculties.regenerates && self.states[who].hit_points < fighter.hit_points {
-            let healed = (self.states[who].hit_points + self.rng.die(3)).min(fighter.hit_points);
-            self.states[who].hit_points = healed;
+        if let Some(regained) = fighter.having(Trait::Regenerates).next()
+            && self.states[who].hit_points < fighter.hit_points
+        {
+            let state = &mut self.states[who];
+            let healed = (state.hit_points + regained.score(&mut self.rng).max(0)).min(fighter.hit_points);
+            (state.hit_points, state.lost_to_minor_wounds) =
+                (healed, state.lost_to_minor_wounds.min(fighter.hit_points - healed));
             self.tell(|| format!("  {} knits together, to {healed} hit points.", fighter.name));
         }
         if self.states[who].collapses_after.is_some_and(|last| self.round >= last) {

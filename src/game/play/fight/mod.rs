@@ -40,6 +40,7 @@ pub struct Fight<'f> {
     opening: Opening,
     /// For melee, missile and natural weapons.
     fumbles: [&'f Table; 3],
+    major_wounds: &'f Table,
 }
 
 #[derive(Debug, Serialize)]
@@ -53,6 +54,7 @@ pub struct Report {
     /// The chance that at least one of the party dies.
     pub any_death: f64,
     pub rounds: f64,
+    pub danger: &'static str,
     pub party: Vec<Fate>,
     pub foes: Vec<Fate>,
 }
@@ -99,6 +101,7 @@ impl<'f> Fight<'f> {
             party_size: party.len(),
             opening,
             fumbles: [table("melee")?, table("missile")?, table("natural")?],
+            major_wounds: content.tables.get("major-wound")?,
         })
     }
 
@@ -150,9 +153,20 @@ impl<'f> Fight<'f> {
             margin: margin(tally.wins, fights),
             any_death: share(tally.any_death),
             rounds: share(tally.rounds),
+            danger: danger(share(tally.wins), share(tally.any_death)),
             foes: party.split_off(self.party_size),
             party,
         })
+    }
+}
+
+fn danger(win: f64, any_death: f64) -> &'static str {
+    match any_death {
+        _ if win < 0.35 => "overwhelming",
+        0.4.. => "deadly",
+        0.15.. => "dangerous",
+        0.04.. => "risky",
+        _ => "slight",
     }
 }
 

@@ -1,49 +1,57 @@
-//! Wounds, healing, falls, fire, disease and madness.
+//! Wounds, healing, falls, fire and disease.
 
 use super::Referee;
-use super::who::missing;
+use super::who::{Ability, missing};
 use crate::base::diagnostic::Result;
 use crate::base::words;
 use crate::dice::Dice;
-use crate::game::rules::common::half_rounded_up;
-use crate::game::rules::outcomes::{self, KNOCKED_OUT_AT, Outcome, Wound};
+use crate::game::rules::outcomes::{self, Outcome, Wound};
+use crate::game::rules::target::CURRENT_HIT_POINTS;
 use crate::game::terms::Edition;
-use crate::table::OptionalRule;
-use crate::table::characteristics::Stat::{Con, Pow};
+use crate::table::Effect;
+use crate::table::characteristics::Stat::{Con, Dex, Pow};
+
+/// Someone's hit points as a procedure goes on.
+#[derive(Clone, Copy)]
+pub struct Health {
+    total: i32,
+    pub left: i32,
+}
 
 impl Referee<'_> {
     pub fn blow(&mut self, dice: &Dice, is_critical: bool, first_aid: Option<i32>) -> Result<()> {
         self.who.hit_points().ok_or_else(|| missing("hit-points"))?;
         let damage = self.through_armor(dice, is_critical)?;
         let wound = self.suffer(damage, is_critical)?;
-        let lost = self.who.numbers.lost.unwrap_or(0) + damage;
+        let Some(health) = self.health.filter(|_| wound != Wound::None) else { return Ok(()) };
+        // In Elric! there is a round in which to save the dying.
+        let can_be_helped = health.left > 0 || self.edition == Edition::Elric;
         let tending = first_aid
-            .filter(|_| matches!(wound, Wound::Minor | Wound::Major))
-            .map(|skill| self.tend(skill, Some(lost)))
+            .filter(|_| can_be_helped)
+            .map(|skill| self.tend(skill, Some(health.total - health.left)))
             .transpose()?;
-        let figure = |name: &str| self.working.results.get(name).and_then(serde_json::Value::as_i64).unwrap_or(0);
-        let left = figure("hit_points") + figure("healed");
-        self.record("hit_points", left);
         match tending {
-            Some(_) if left <= 0 => {
-                self.record("dies", true);
-                self.say(format!("At {left} hit points, the cure has killed them."));
-            }
-            _ if wound != Wound::Major => {}
+            _ if wound != Wound::Major || self.health.is_some_and(|health| health.left <= 0) => {}
             Some(Outcome::Critical) => self.say("The healer may instead undo the lasting harm."),
             Some(Outcome::Success) => {}
             Some(_) if self.who.score(Con).is_ok() => self.go_untended()?,
-            _ => self.say("Without successful First Aid within the hour: roll 1D20 against CON, and die or lose 1D6 CON for good."),
+            _ => self.say(format!(
+                "Without successful First Aid within the hour: roll {} against CON, and die or lose {} CON for good.",
+                outcomes::untended_roll(),
+                outcomes::untended_loss()
+            )),
         }
         Ok(())
     }
 
     pub fn through_armor(&mut self, dice: &Dice, is_critical: bool) -> Result<i32> {
         let (rolled, shown) = self.shown(dice)?;
-        let armor = if is_critical { Dice::default() } else { self.who.armor() };
-        if self.who.numbers.plate && self.who.armor().is_zero() {
+        let (who, worn) = (self.who, self.who.armor_in(&self.who.profile));
+        if who.numbers.plate && worn.is_zero() {
             return Err(missing("armor"));
         }
+        let armor = if is_critical { Dice::default() } else { worn };
+        self.mention("Armour", |profile| (!is_critical).then(|| who.armor_in(profile).to_string()));
         let (stopped, armor_shown) = self.shown(&armor)?;
         let damage = outcomes::damage_taken(rolled, stopped, is_critical);
         self.say(match (is_critical, armor.is_zero()) {
@@ -58,64 +66,92 @@ impl Referee<'_> {
     pub fn suffer(&mut self, damage: i32, is_critical: bool) -> Result<Wound> {
         self.record("damage", damage);
         let Some((total, major)) = self.who.hit_points() else { return Ok(Wound::None) };
-        let before = total - self.who.numbers.lost.unwrap_or(0);
-        let (wound, left) = (outcomes::wound(damage, before, major, is_critical), before - damage);
+        let lost = self.who.numbers.lost.unwrap_or(0);
+        let (wound, left) = (outcomes::wound(damage, total - lost, major, is_critical), total - lost - damage);
         self.record("wound", wound);
-        self.record("hit_points", left);
-        self.say(match wound {
+        let leaving = format!("leaving {left} of {total} hit points");
+        let line = match wound {
             Wound::None => "No wound.".into(),
-            Wound::Minor if total - left < 4 => format!("A minor wound, leaving {left} of {total} hit points."),
-            Wound::Minor => format!(
-                "A minor wound, leaving {left} of {total} hit points: DEX is {} lower until healed.",
-                (total - left) / 4
-            ),
-            Wound::Major => format!(
-                "A major wound, leaving {left} of {total} hit points: DEX is halved, and they collapse after {}.",
-                words::counted(left.into(), "rounds")
-            ),
-            Wound::Fatal if self.edition == Edition::Elric => {
-                format!("At {left} hit points, they die at the end of the next round unless brought above 0.")
-            }
-            Wound::Fatal => format!("At {left} hit points, they are dead."),
-        });
-        if self.edition == Edition::Elric && (1..=KNOCKED_OUT_AT).contains(&left) {
-            self.say("They are knocked out.");
-            self.record("knocked_out", true);
-        }
+            Wound::Minor => format!("A minor wound, {leaving}{}.", self.slowing(lost + damage, false)),
+            Wound::Major => format!("A major wound, {leaving}{}.", self.slowing(lost, true)),
+            Wound::Fatal => format!("A mortal wound, {leaving}."),
+        };
+        self.say(line);
+        self.health = Some(Health { total, left });
         if wound == Wound::Major {
             self.working.steps.extend(is_critical.then(|| "They are stunned for five minutes.".into()));
             self.roll_on("major-wound", 0)?;
+            let effects = std::mem::take(&mut self.roller.subject.effects);
+            self.harm_for_good(effects, "a major wound")?;
+            let left = self.health.map_or(left, |health| health.left);
+            if left > 0 && !outcomes::is_knocked_out(self.edition, left) {
+                self.say(format!("They collapse after {}.", words::counted(left.into(), "rounds")));
+            }
         }
+        self.tell_health();
         Ok(wound)
     }
 
-    fn go_untended(&mut self) -> Result<()> {
-        let (constitution, roll) = (self.who.score(Con)?, self.die(20)?);
-        self.record("dies", roll > constitution);
-        let fate = if roll > constitution {
-            "they die".into()
-        } else {
-            format!("they live, and lose {} CON for good", self.die(6)?)
+    /// What wounds do to DEX until they heal.
+    fn slowing(&mut self, lost_to_minor_wounds: i32, has_major_wound: bool) -> String {
+        let fall = outcomes::dexterity_lost(lost_to_minor_wounds);
+        let change = match (fall, has_major_wound) {
+            (0, false) => return String::new(),
+            (0, true) => "halved".into(),
+            (_, false) => format!("{fall} lower until healed"),
+            (_, true) => format!("{fall} lower and then halved"),
         };
-        self.say(format!("Untended: rolled {roll} on 1D20 against CON {constitution}, and {fate}."));
-        Ok(())
+        let left =
+            self.who.score(Dex).ok().map(|own| outcomes::wounded_dexterity(own, lost_to_minor_wounds, has_major_wound));
+        left.into_iter().for_each(|left| self.record("dexterity", left));
+        format!(": DEX is {change}{}", left.map(|left| format!(" (now {left})")).unwrap_or_default())
     }
 
+    fn tell_health(&mut self) {
+        let Some(Health { left, .. }) = self.health else { return };
+        self.record("hit_points", left);
+        match left {
+            ..=0 if self.edition == Edition::Elric => {
+                self.say(format!("At {left} hit points, they die at the end of the next round unless brought above 0."))
+            }
+            ..=0 => self.die_of(format!("At {left} hit points, they are dead.")),
+            _ if outcomes::is_knocked_out(self.edition, left) => {
+                self.say("They are knocked out.");
+                self.record("knocked_out", true);
+            }
+            _ => {}
+        }
+    }
+
+    pub(super) fn die_of(&mut self, how: impl Into<String>) {
+        self.say(how);
+        self.record("dies", true);
+    }
+
+    fn go_untended(&mut self) -> Result<()> {
+        let (constitution, dice) = (self.score_now(Con)?, outcomes::untended_roll());
+        let roll = self.roll(&dice)?;
+        self.record("dies", roll > constitution);
+        let fate = if roll > constitution { "die" } else { "live" };
+        self.say(format!("Untended: rolled {roll} on {dice} against CON {constitution}, and they {fate}."));
+        let loss = (roll <= constitution).then(|| loss_of(&outcomes::untended_loss(), &[Con.name()]));
+        self.harm_for_good(loss, "an untended wound")
+    }
+
+    /// With a number for the skill, the character is the one who is tended.
     pub fn first_aid(&mut self, asked: Option<&str>) -> Result<()> {
         let own = if self.edition == Edition::Classic { "First Aid" } else { "Physik" };
-        let skill = self.who.ability(asked.unwrap_or(own))?.1;
-        self.tend(skill, self.who.numbers.lost).map(|_| ())
+        let (ability, skill) = self.ability(asked.unwrap_or(own))?;
+        let of_patient =
+            self.who.hit_points().filter(|_| ability == Ability::Plain || self.who.numbers.hit_points.is_some());
+        let lost = self.who.numbers.lost;
+        self.health = of_patient.zip(lost).map(|((total, _), lost)| Health { total, left: total - lost });
+        self.tend(skill, lost).map(|_| ())
     }
 
     fn tend(&mut self, skill: i32, lost: Option<i32>) -> Result<Outcome> {
         let outcome = self.check("First Aid", skill)?;
-        let healed = match outcome {
-            Outcome::Critical => self.die(3)? + 3,
-            Outcome::Success => self.die(3)?,
-            Outcome::Failure => 0,
-            Outcome::Fumble => -half_rounded_up(lost.unwrap_or(0)),
-        };
-        let healed = healed.min(lost.unwrap_or(i32::MAX));
+        let healed = self.die_plus(&outcomes::first_aid(outcome, lost.unwrap_or(0)))?.min(lost.unwrap_or(i32::MAX));
         self.record("healed", healed);
         self.say(match (outcome, lost) {
             (Outcome::Fumble, None) => "The healer does damage equal to half the hit points already lost.".into(),
@@ -123,6 +159,21 @@ impl Referee<'_> {
             (Outcome::Failure, _) => "Nothing is healed, and there is no second try.".into(),
             _ => format!("The bleeding stops, and they regain {}.", words::counted(healed.into(), "hit points")),
         });
+        let Some(before) = self.health else { return Ok(outcome) };
+        let left = before.left + healed;
+        self.health = Some(Health { left, ..before });
+        self.record("hit_points", left);
+        let [was_out, is_out] = [before.left, left].map(|points| outcomes::is_knocked_out(self.edition, points));
+        match left {
+            ..=0 if before.left > 0 => self.die_of(format!("At {left} hit points, the cure has killed them.")),
+            ..=0 => self.die_of(format!("At {left} hit points, they die.")),
+            _ if was_out || is_out => {
+                self.record("knocked_out", is_out);
+                let state = if is_out { "live, and are senseless" } else { "wake" };
+                self.say(format!("At {}, they {state}.", words::counted(left.into(), "hit points")));
+            }
+            _ => {}
+        }
         Ok(outcome)
     }
 
@@ -141,66 +192,43 @@ impl Referee<'_> {
             self.say(format!("They burn for {burns} (1D10) before it is put out."));
             damage += burns;
         }
-        if self.suffer(damage, false)? == Wound::Major {
-            let lost = self.die(10)?;
-            self.record("con_lost", lost);
-            self.say(format!(
-                "A major burn costs {lost} (1D10) CON and as many hit points for good; at 0 CON, infection kills."
-            ));
-            if self.who.score(Con).is_ok_and(|constitution| constitution <= lost) {
-                self.record("dies", true);
-                self.say("No CON is left, and they die.");
-            }
+        if self.suffer(damage, false)? == Wound::Major && self.health.is_some_and(|health| health.left > 0) {
+            self.say("A major burn also takes CON, and as many hit points. At 0 CON, infection kills.");
+            let before = self.health.map(|health| health.left);
+            self.harm_for_good([loss_of(&outcomes::major_burn(), &[Con.name(), CURRENT_HIT_POINTS])], "a major burn")?;
+            self.record("con_lost", before.zip(self.health).map(|(before, now)| before - now.left));
+            self.tell_health();
         }
         Ok(())
     }
 
     pub fn disease(&mut self, is_severe: bool) -> Result<()> {
-        let (constitution, power) = (self.who.score(Con)?, self.who.score(Pow)?);
-        let course = if self.passes("CON × 2, to stay well", constitution * 2)? {
-            "They do not catch it.".into()
-        } else {
-            match (self.passes("POW × 2, to recover", power * 2)?, is_severe) {
-                (true, false) => "They sicken, and recover.".into(),
-                (true, true) => {
-                    format!("They recover, with {} (1D4) CON lost for good and 1 POW gained.", self.die(4)?)
-                }
-                (false, false) => format!("They lose {} (1D4) CON for a time.", self.die(4)?),
-                (false, true) => "They die.".into(),
+        let (constitution, power, loss) = (self.who.score(Con)?, self.who.score(Pow)?, outcomes::wasting());
+        let times = outcomes::AGAINST_DISEASE;
+        if self.passes(&format!("CON × {times}, to stay well"), constitution * times)? {
+            self.say("They do not catch it.");
+            return Ok(());
+        }
+        match (self.passes(&format!("POW × {times}, to recover"), power * times)?, is_severe) {
+            (true, false) => self.say("They sicken, and recover."),
+            (true, true) => {
+                self.say("They recover, weaker in body and stronger in will.");
+                self.harm_for_good([loss_of(&loss, &[Con.name()]), Effect::adding(1.into(), Pow.name())], "a disease")?;
             }
-        };
-        self.say(course);
-        Ok(())
-    }
-
-    pub fn sanity(&mut self, sight: &str, starting: Option<i32>, recent: i32) -> Result<()> {
-        self.needs_rule(OptionalRule::Sanity)?;
-        let sanity = self.who.numbers.sanity.or(self.who.figures.sanity).ok_or_else(|| missing("sanity"))?;
-        let threshold =
-            starting.map(half_rounded_up).or(self.who.figures.madness_threshold).unwrap_or(half_rounded_up(sanity));
-        let (losses, chance): ([Dice; 2], i32) = match sight.split_once('/') {
-            Some((success, failure)) => ([success.parse()?, failure.parse()?], sanity),
-            None => {
-                let sight = self.look_up("sanity-loss", "sight", sight)?;
-                let chance = if sight.text("tenth").is_empty() { sanity } else { sanity / 10 };
-                // What is added to the roll comes off the chance.
-                ([sight.read("success")?, sight.read("failure")?], chance - sight.read::<i32>("modifier").unwrap_or(0))
+            (false, false) => {
+                let (_, shown) = self.shown(&loss)?;
+                self.say(format!("They lose {shown} CON for a time."));
             }
-        };
-        let is_steady = self.passes("Sanity", chance.max(0))?;
-        let (lost, shown) = self.shown(&losses[usize::from(!is_steady)])?;
-        let (lost, left) = (lost.max(0), (sanity - lost.max(0)).max(0));
-        let is_mad = left > 0 && lost > 0 && lost + recent >= threshold;
-        self.say(format!("They lose {shown}, leaving {left} SAN; madness comes at {threshold} in ten minutes."));
-        self.record("lost", lost);
-        self.record("sanity", left);
-        self.record("madness", is_mad);
-        if left == 0 {
-            self.say("They are mad for good, and pass to the GM.");
-        } else if is_mad {
-            self.roll_on("madness-form", 0)?;
-            self.roll_on("madness-duration", 0)?;
+            (false, true) => self.die_of("They die."),
         }
         Ok(())
+    }
+}
+
+fn loss_of(amount: &Dice, figures: &[&str]) -> Effect {
+    Effect {
+        on: figures.iter().map(|&name| name.into()).collect(),
+        add: Some(amount.scaled(-1, 1)),
+        ..Effect::default()
     }
 }

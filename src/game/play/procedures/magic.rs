@@ -16,8 +16,8 @@ impl Referee<'_> {
             return Err(Diagnostic::new(format!("casting a spell needs POW {}, not {power}", elric::CASTER_POW)).into());
         }
         let spell = name.map(|name| self.content.spells.get(name)).transpose()?;
-        if let Some(spell) = spell.map(|spell| spell.name()) {
-            if spell.starts_with("Summon ") && self.needs_rule(OptionalRule::HouseMagic).is_ok() {
+        if let Some((spell, summons)) = spell.map(|spell| (spell.name(), &spell.entry.summons)) {
+            if !summons.is_empty() && self.needs_rule(OptionalRule::HouseMagic).is_ok() {
                 return Err(Diagnostic::new(format!("{spell} is cast with the Summoning skill"))
                     .hint("see `resolve summon`")
                     .into());
@@ -27,9 +27,9 @@ impl Referee<'_> {
             }
         }
         let chance = elric::characteristic_roll(power);
-        // 99 fumbles a spell whatever the POW, and there are no criticals.
+        // A spell has no criticals.
         let judge = |_, roll| {
-            if roll >= 99 {
+            if roll >= elric::SPELL_FUMBLES_ON {
                 Outcome::Fumble
             } else if roll <= chance {
                 Outcome::Success
@@ -101,7 +101,10 @@ impl Referee<'_> {
 
     pub fn agent(&mut self, sacrifice: i32) -> Result<()> {
         let (power, charm) = (self.who.score(Pow)?, self.who.score(Cha)?);
-        let left = power - sacrifice;
+        if sacrifice == 0 {
+            return Err(Diagnostic::new("an Agent must give up at least 1 POW").into());
+        }
+        let (left, raised) = (power - sacrifice, charm + sacrifice);
         if left < classic::LEAST_SCORE {
             return Err(Diagnostic::new(format!(
                 "POW {power} cannot spare {}: it may not fall below {}",
@@ -110,10 +113,11 @@ impl Referee<'_> {
             ))
             .into());
         }
-        let is_accepted = self.passes(&format!("CHA {charm} + {} POW", sacrifice), charm + sacrifice)?;
+        let is_accepted = self.passes(&format!("CHA {charm} + {} POW", sacrifice), raised)?;
         self.record("pow", left);
+        self.record("cha", raised);
         self.say(format!(
-            "{} POW is {left} for good.",
+            "{} POW is {left} and CHA is {raised}, for good.",
             if is_accepted {
                 "They are an Agent, and are given an amulet."
             } else {

@@ -1,7 +1,9 @@
 //! Carries out the procedures of the rules, and shows the working. The formulas themselves are in `rules`.
 
 mod harm;
+mod lasting;
 mod magic;
+mod sanity;
 mod skills;
 mod summoning;
 mod who;
@@ -13,17 +15,18 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 
 pub use summoning::{MOST_PRAISE, Rite};
-pub use who::Numbers;
+pub use who::{Numbers, Who};
 
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::words;
 use crate::dice::{Dice, Seed};
 use crate::game::content::Content;
 use crate::game::kinds::{Thing, subject};
+use crate::game::rules::Profile;
 use crate::game::rules::outcomes::{self, Outcome};
 use crate::game::terms::Edition;
-use crate::table::{OptionalRule, Roller, Row, Table};
-use who::Who;
+use crate::table::{Effect, OptionalRule, Roller, Row, Table};
+use who::Ability;
 
 #[derive(Debug, Default, Serialize)]
 pub struct Working {
@@ -33,7 +36,7 @@ pub struct Working {
     /// What a mishap brought.
     #[serde(skip)]
     pub summoned: Vec<Thing>,
-    /// The character after an improvement.
+    /// The character after what has changed them for good, and what that was.
     #[serde(skip)]
     pub improved: Option<(Thing, String)>,
 }
@@ -41,24 +44,20 @@ pub struct Working {
 pub struct Referee<'r> {
     content: &'r Content,
     edition: Edition,
-    who: Who<'r>,
+    who: &'r Who<'r>,
     seed: &'r Seed,
     roller: Roller<'r>,
     /// Totals that the GM rolled with real dice. They are used first, in order.
     by_hand: VecDeque<i64>,
     working: Working,
+    health: Option<harm::Health>,
+    /// What has changed them for good so far.
+    lasting: Vec<Effect>,
 }
 
 impl<'r> Referee<'r> {
-    pub fn new(
-        content: &'r Content,
-        edition: Edition,
-        character: Option<&'r Thing>,
-        numbers: &'r Numbers,
-        seed: &'r Seed,
-        by_hand: &[i64],
-    ) -> Self {
-        let (who, roller) = (Who::new(character, numbers), subject::roller(content, edition, seed, "resolve"));
+    pub fn new(content: &'r Content, edition: Edition, who: &'r Who<'r>, seed: &'r Seed, by_hand: &[i64]) -> Self {
+        let roller = subject::roller(content, edition, seed, "resolve");
         Self {
             content,
             edition,
@@ -67,10 +66,13 @@ impl<'r> Referee<'r> {
             roller,
             by_hand: by_hand.iter().copied().collect(),
             working: Working::default(),
+            health: None,
+            lasting: Vec::new(),
         }
     }
 
-    pub fn finish(self) -> Working {
+    pub fn finish(mut self) -> Working {
+        self.keep_lasting();
         self.working
     }
 
@@ -80,6 +82,30 @@ impl<'r> Referee<'r> {
 
     fn record(&mut self, name: &str, value: impl Serialize) {
         self.working.results.insert(name.into(), serde_json::to_value(value).unwrap_or_default());
+    }
+
+    /// Says how a figure differs at each time that bears on it, and how to say whether that time is now.
+    fn mention(&mut self, name: &str, figure: impl Fn(&Profile) -> Option<String>) {
+        let Some(now) = figure(&self.who.profile) else { return };
+        for occasion in &self.who.occasions {
+            let Some(otherwise) = figure(&occasion.otherwise).filter(|otherwise| *otherwise != now) else { continue };
+            let (when, option) = (&occasion.when, if occasion.holds { "unless" } else { "when" });
+            let option = words::option(option, when);
+            self.say(if occasion.holds {
+                format!("{name} is {now} {when}, and {otherwise} with {option}.")
+            } else {
+                format!("{name} would be {otherwise} with {option}.")
+            });
+        }
+    }
+
+    /// A number, or one of the character's figures as it is now.
+    fn ability(&mut self, asked: &str) -> Result<(Ability, i32)> {
+        let who = self.who;
+        let found = who.ability(&who.profile, asked)?;
+        let name = if found.0 == Ability::Plain { asked.into() } else { found.0.to_string() };
+        self.mention(&name, |profile| Some(who.ability(profile, asked).ok()?.1.to_string()));
+        Ok(found)
     }
 
     fn needs_rule(&self, rule: OptionalRule) -> Result<()> {
@@ -104,6 +130,12 @@ impl<'r> Referee<'r> {
 
     fn die(&mut self, sides: i32) -> Result<i32> {
         self.roll(&Dice::new(1, sides))
+    }
+
+    /// For dice with a number added. A total from real dice is the dice alone.
+    fn die_plus(&mut self, dice: &Dice) -> Result<i32> {
+        let number = dice.constant();
+        Ok(self.roll(&dice.plus(&(-number).into()))? + number)
     }
 
     /// Rolls dice, and words the roll for the working: `7 (2D6)`.
@@ -156,12 +188,10 @@ impl<'r> Referee<'r> {
     /// A row of a table for looking things up, by its name or an alias.
     fn look_up(&self, id: &str, what: &str, name: &str) -> Result<Cells<'r>> {
         let table = self.content.tables.get(id)?;
-        let is_named =
-            |row: &&Row| row.aliases.iter().map(String::as_str).chain([row.label()]).any(|own| words::same(own, name));
         let row = table
             .rows
             .iter()
-            .find(is_named)
+            .find(|row| row.is_called(name))
             .ok_or_else(|| Diagnostic::unknown(what, name, table.rows.iter().map(Row::label)))?;
         Ok(Cells { table, row })
     }

@@ -5,14 +5,14 @@ use super::who::Ability;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::dice::Dice;
 use crate::game::kinds::Thing;
-use crate::game::kinds::npc::Npc;
-use crate::game::rules::{self, common, outcomes};
+use crate::game::kinds::npc::{Group, Npc};
+use crate::game::rules::{self, Profile, classic, common, outcomes};
 use crate::game::terms::Edition;
-use crate::table::characteristics::Stat;
+use crate::table::characteristics::{HIGHEST_SCORE, Stat};
 
 impl Referee<'_> {
     pub fn skill(&mut self, asked: &str, modifier: i32) -> Result<()> {
-        let (ability, base) = self.who.ability(asked)?;
+        let (ability, base) = self.ability(asked)?;
         if let Ability::Characteristic(stat) = ability {
             return Err(Diagnostic::new(format!("say how hard the roll on {stat} is"))
                 .hint(format!("{stat}x5 is easy, {stat}x3 normal, and {stat}x1 hard"))
@@ -28,7 +28,7 @@ impl Referee<'_> {
     }
 
     pub fn resistance(&mut self, active: &str, passive: &str) -> Result<()> {
-        let (active, passive) = (self.who.ability(active)?.1, self.who.ability(passive)?.1);
+        let (active, passive) = (self.ability(active)?.1, self.ability(passive)?.1);
         self.resist(&format!("{active} against {passive}"), active, passive).map(|_| ())
     }
 
@@ -36,41 +36,53 @@ impl Referee<'_> {
         self.passes(what, common::resistance(active, passive))
     }
 
+    /// A figure without its effects, which take nothing from what has been learnt.
+    fn learnt(&mut self, asked: &str) -> Result<(Ability, i32)> {
+        let who = self.who;
+        let (ability, learnt) =
+            who.ability(&who.thing.map(|thing| Profile::bare(thing.model())).unwrap_or_default(), asked)?;
+        if who.ability(&who.profile, asked)?.1 != learnt {
+            self.say(format!("Before any effect, {ability} is {learnt}."));
+        }
+        Ok((ability, learnt))
+    }
+
     pub fn improve(&mut self, asked: &str) -> Result<()> {
-        let (ability, before) = self.who.ability(asked)?;
+        let (ability, before) = self.learnt(asked)?;
         if let Ability::Characteristic(stat) = ability {
             let roll = self.roll(&Dice::new(2, 6))?;
             self.say(format!("Rolled {roll} on 2D6: {stat} rises on 7, and falls on 2."));
             return self.settle(&ability, before, before + outcomes::characteristic_change(roll));
         }
-        if matches!(&ability, Ability::Skill(name) if name.ends_with(" Lore")) {
+        let is_lore =
+            |name: &str| self.who.npc().and_then(|npc| npc.training_in(name)).is_some_and(|it| it.0 == Group::Lore);
+        if matches!(&ability, Ability::Skill(name) if is_lore(name)) {
             return Err(Diagnostic::new(format!("{} does not improve by experience", asked))
                 .hint("it needs a teacher: see `resolve train`")
                 .into());
         }
         let intelligence = self.who.score(Stat::Int).unwrap_or(0);
         let roll = self.die(100)?;
-        let with_wits = if intelligence > 12 { format!(", and {} for INT", intelligence - 12) } else { String::new() };
+        let with_wits = match outcomes::quickness(intelligence) {
+            0 => String::new(),
+            wits => format!(", and {wits} for INT"),
+        };
         self.say(format!("Rolled {roll}{with_wits}, needing more than {before}."));
         self.record("roll", roll);
-        // Elric! skills pass 100, so there 00 always teaches something.
-        let gain = if outcomes::improves(before, intelligence, roll) || (self.edition == Edition::Elric && roll == 100)
-        {
-            self.die(10)?
-        } else {
-            0
-        };
+
+        let gain = if outcomes::improves(self.edition, before, intelligence, roll) { self.die(10)? } else { 0 };
         self.settle(&ability, before, before + gain)
     }
 
     pub fn train(&mut self, asked: &str, weeks: u32) -> Result<()> {
-        let (ability, before) = self.who.ability(asked)?;
+        let (ability, before) = self.learnt(asked)?;
         if matches!(ability, Ability::Characteristic(_)) {
             return Err(Diagnostic::new("a characteristic cannot be trained").hint("see `resolve improve`").into());
         }
-        let gains = (0..weeks).map(|_| Ok((self.die(6)? - 2).max(0))).collect::<Result<Vec<i32>>>()?;
+        let each = outcomes::week_of_training();
+        let gains = (0..weeks).map(|_| Ok(self.die_plus(&each)?.max(0))).collect::<Result<Vec<i32>>>()?;
         self.say(format!(
-            "Each week gives 1D6-2, and no less than 0: {}.",
+            "Each week gives {each}, and no less than 0: {}.",
             gains.iter().map(i32::to_string).collect::<Vec<_>>().join(", ")
         ));
         self.settle(&ability, before, before + gains.iter().sum::<i32>())
@@ -79,13 +91,9 @@ impl Referee<'_> {
     fn settle(&mut self, ability: &Ability, before: i32, after: i32) -> Result<()> {
         let most = match ability {
             Ability::Characteristic(stat) if self.edition == Edition::Elric => rules::elric::ceiling(*stat),
-            Ability::Summoning(_) => 99,
-            Ability::Plain | Ability::Skill(_) | Ability::Attack(_) | Ability::Parry(_)
-                if self.edition == Edition::Classic =>
-            {
-                100
-            }
-            _ => 999,
+            Ability::Characteristic(_) => HIGHEST_SCORE,
+            Ability::Summoning(_) => classic::MOST_SUMMONING,
+            _ => outcomes::most_skill(self.edition),
         };
         let after = after.min(most.max(before)).max(1.min(before));
         self.say(if after == before {
@@ -144,7 +152,7 @@ fn raise(npc: &mut Npc, ability: &Ability, gain: i32, target: i32) {
             .filter(|own| own.name == *name)
             .for_each(|own| own.training += gain),
     }
-    let figures = rules::person_figures(npc);
+    let figures = Profile::bare(npc).figures;
     let (name, worked_out, set) = match ability {
         Ability::Skill(name) => (name, figures.skills, &mut npc.overrides.skills),
         Ability::Attack(name) => (name, figures.attack, &mut npc.overrides.attack),

@@ -5,17 +5,16 @@ use super::who::missing;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::words;
 use crate::dice::Dice;
+use crate::game::content::Rank;
 use crate::game::kinds::demon;
 use crate::game::kinds::mishap::{self, MishapOptions};
-use crate::game::kinds::npc::{Pact, Standing};
+use crate::game::kinds::npc::Standing;
 use crate::game::rules::outcomes::Outcome;
 use crate::game::rules::{classic, common, elric};
 use crate::game::terms::{Church, Edition};
 use crate::table::OptionalRule;
 use crate::table::characteristics::Stat::{Int, Pow};
 
-const TRUE_NAME_BONUS: i32 = 20;
-const KNOWN_BREED_BONUS: i32 = 10;
 pub const MOST_PRAISE: i32 = 10;
 
 pub struct Rite<'r> {
@@ -67,9 +66,13 @@ impl Referee<'_> {
                 [name.to_owned(), demon::summoning_name(name)].iter().any(|name| words::same(skill, name))
             });
         let lord = content.gods.find(name).map(|god| {
-            ([Called::LawLord, Called::ChaosLord, Called::ElementalLord][god.church as usize], name.to_owned())
+            ([Called::LawLord, Called::ChaosLord, Called::ElementalLord][god.church as usize], god.name().to_owned())
         });
+        let beast_lords = content.tables.get("beast-lord")?.rows.iter();
+        let beast_lord =
+            beast_lords.clone().find(|row| row.is_called(name)).map(|row| (Called::BeastLord, row.label().to_owned()));
         let found = of_kind
+            .or(beast_lord)
             .or(element.map(|element| (Called::Elemental, element.spirit.clone())))
             .or(demon.map(|skill| (Called::Demon, skill)))
             .or(lord);
@@ -78,19 +81,26 @@ impl Referee<'_> {
             .map(|kind| kind.0)
             .chain(content.elements.iter().map(|element| element.entry.spirit.as_str()))
             .chain(content.demon_types.names());
-        found.ok_or_else(|| Diagnostic::unknown("being", name, names.chain(content.gods.names())).into())
+        found.ok_or_else(|| {
+            Diagnostic::unknown(
+                "being",
+                name,
+                names.chain(content.gods.names()).chain(beast_lords.flat_map(|row| &row.aliases).map(String::as_str)),
+            )
+            .into()
+        })
     }
 
     pub fn summon(&mut self, given: &Rite) -> Result<()> {
         let (called, skill_name) = self.called(given.what)?;
         let is_classic = self.edition == Edition::Classic;
+        self.check_rank(called)?;
         let own = self
-            .who
-            .ability(if is_classic { &skill_name } else { "Summoning" })
+            .ability(if is_classic { &skill_name } else { elric::SUMMONING })
             .ok()
             .filter(|_| self.who.thing.is_some())
             .map(|found| found.1);
-        let known: Vec<&String> = self.who.figures.summoning.keys().collect();
+        let known: Vec<&String> = self.who.profile.figures.summoning.keys().collect();
         let skill = given.skill.or(own).ok_or_else(|| {
             if known.is_empty() {
                 missing("skill")
@@ -106,6 +116,27 @@ impl Referee<'_> {
         };
         self.record("comes", has_come);
         Ok(())
+    }
+
+    /// In the classic game, each kind of Lord needs its rank.
+    fn check_rank(&self, called: Called) -> Result<()> {
+        let Some(npc) = self.who.npc().filter(|_| self.edition == Edition::Classic) else { return Ok(()) };
+        let (lords, what): (fn(&Rank) -> u32, _) = match called {
+            Called::ElementalLord => (|rank| rank.lords, "an Elemental Lord"),
+            Called::BeastLord => (|rank| rank.beast_lords, "a Beast Lord"),
+            Called::LawLord | Called::ChaosLord => (|rank| rank.gods, "a Lord of Law or Chaos"),
+            _ => return Ok(()),
+        };
+        let own = npc.sorcery.as_ref().map_or(0, |sorcery| sorcery.rank as usize);
+        match self.content.ranks.iter().position(|rank| lords(&rank) > 0).map(|at| at + 1) {
+            Some(needed) if own < needed => {
+                let has = if own == 0 { "none".into() } else { format!("rank {own}") };
+                let refusal =
+                    Diagnostic::new(format!("summoning {what} needs rank {needed}, and {} has {has}", npc.name));
+                Err(refusal.hint("to allow it, give --pow and --int in place of the character").into())
+            }
+            _ => Ok(()),
+        }
     }
 
     fn warn_of_no_sorcery(&mut self) {
@@ -132,8 +163,9 @@ impl Referee<'_> {
                     .into_iter()
                     .collect();
                 (
-                    classic::calling_a_lord(&Pact { of_chaos, ..Pact::default() }, &scores)
-                        + if of_chaos { given.sacrifices } else { 0 },
+                    skill.unwrap_or(
+                        classic::sum(&classic::calling_a_lord(of_chaos, &scores)).min(classic::MOST_SUMMONING),
+                    ) + if of_chaos { given.sacrifices } else { 0 },
                     None,
                 )
             }
@@ -168,8 +200,8 @@ impl Referee<'_> {
                 .into());
         }
         let has_name = given.named && matches!(called, Called::Demon | Called::Elemental);
-        let bonus = i32::from(has_name) * TRUE_NAME_BONUS
-            + i32::from(given.breed && called == Called::Demon) * KNOWN_BREED_BONUS
+        let bonus = i32::from(has_name) * elric::TRUE_NAME_BONUS
+            + i32::from(given.breed && called == Called::Demon) * elric::KNOWN_BREED_BONUS
             + i32::from(called == Called::BeastLord) * given.praise;
         let outcome = self.check("Summoning", skill? + bonus)?;
         let needs_critical = given.quick || matches!(called, Called::BeastLord | Called::Creature);
@@ -184,8 +216,10 @@ impl Referee<'_> {
             Called::Demon if given.quick => format!("The demon comes in {}.", after(8, "rounds")?),
             Called::Demon | Called::Elemental if is_critical => {
                 format!(
-                    "It comes in 1 {}: +25% to one roll in the bargaining, +5 POW to bind it, and its breed is learnt.",
-                    if called == Called::Demon { "hour" } else { "round" }
+                    "It comes in 1 {}: +{}% to one roll in the bargaining, +{} POW to bind it, and its breed is learnt.",
+                    if called == Called::Demon { "hour" } else { "round" },
+                    elric::CRITICAL_BARGAIN,
+                    elric::CRITICAL_BINDING
                 )
             }
             Called::Demon => format!("The demon comes in {}.", after(8, "hours")?),
@@ -236,7 +270,7 @@ impl Referee<'_> {
         let outcome = match called {
             Called::Elemental if self.edition == Edition::Classic => self.bind_elemental(power, already)?,
             Called::Elemental | Called::Demon => self.bind_by_struggle(
-                power + if is_critical && self.edition == Edition::Elric { 5 } else { 0 },
+                power + if is_critical && self.edition == Edition::Elric { elric::CRITICAL_BINDING } else { 0 },
                 called,
                 against,
             )?,

@@ -5,7 +5,7 @@ use super::{Cells, Referee};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::words;
 use crate::dice::Dice;
-use crate::game::rules::common;
+use crate::game::rules::{Target, classic, common};
 use crate::table::characteristics::Stat::{Cha, Int, Pow, Str};
 use crate::table::{OptionalRule, Range};
 
@@ -41,7 +41,7 @@ impl Referee<'_> {
 
     pub fn naval(&mut self, against: i32, navigate: Option<i32>) -> Result<()> {
         let navigate =
-            navigate.or(self.who.figures.skills.get("Navigate").copied()).ok_or_else(|| missing("navigate"))?;
+            navigate.or(self.who.profile.figures.skills.get("Navigate").copied()).ok_or_else(|| missing("navigate"))?;
         let total = navigate + self.who.score(Pow)?;
         let wins = self.resist(&format!("Navigate + POW {total} against {}", against), total, against)?;
         let gain = self.die(4)? - 1;
@@ -55,7 +55,7 @@ impl Referee<'_> {
 
     pub fn travel(&mut self, distance: u32, by: &str, terrain: &[String]) -> Result<()> {
         let means = self.look_up("travel", "means of travel", by)?;
-        let is_by_sea = words::same(means.row.label(), "ship");
+        let is_by_sea = means.row.tags.iter().any(|tag| tag == "by-sea");
         if is_by_sea && !terrain.is_empty() {
             return Err(Diagnostic::new("terrain does not slow a ship").hint("leave out --terrain").into());
         }
@@ -96,10 +96,10 @@ impl Referee<'_> {
         self.needs_rule(OptionalRule::Encumbrance)?;
         let strength = self.who.score(Str)?;
         let mut load = common::Load::default();
-        load.add(enc.or(self.who.figures.encumbrance).unwrap_or(0).into(), false);
+        load.add(enc.or(self.who.profile.figures.encumbrance).unwrap_or(0).into(), false);
         load.add_coins(coins.into(), strength, true);
-        let unburdened = common::HUMAN_MOVE + self.who.npc().map_or(0, |npc| npc.from_tables.extra_move);
-        let movement = common::movement(unburdened, load.enc(), strength);
+        let burdened = classic::sum(&common::movement(load.enc(), strength)).max(common::LEAST_MOVE);
+        let movement = Target::Move("").changed(burdened, &self.who.profile.holding).max(common::LEAST_MOVE);
         self.record("encumbrance", load.enc());
         self.record("move", movement);
         let over = if load.enc() > strength { format!("{} over", load.enc() - strength) } else { "within".into() };

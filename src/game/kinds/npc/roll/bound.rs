@@ -34,6 +34,7 @@ impl<'c> Maker<'c> {
                         nature: "spirit of Law".into(),
                         vessel,
                         powers: roller.sentence(&row.text)?,
+                        effects: roller.effects_with(row),
                         ..Bound::default()
                     }
                 }
@@ -60,7 +61,7 @@ impl<'c> Maker<'c> {
         let knows = |spirit: &str| {
             npc.sorcery.iter().flat_map(|sorcery| &sorcery.summonings).any(|summoning| summoning.name == spirit)
         };
-        let calls_any = npc.spells.iter().any(|spell| spell.name == "Summon Elemental");
+        let calls_any = npc.can_summon("elemental");
         let elementals =
             content.elements.iter().filter(|element| calls_any || knows(&element.spirit)).map(Servant::Elemental);
         let keeps_demons = cult.is_none_or(|cult| cult.church != Some(Church::Law) || !npc.is_agent());

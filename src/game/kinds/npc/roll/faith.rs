@@ -42,6 +42,7 @@ impl Maker<'_> {
                 .find(|id| self.content.tables.find(id).is_some());
             cult.vow = taboo.map(|id| roller.phrase(&id)).transpose()?.unwrap_or_default();
             cult.gift = roller.phrase(if self.is_classic() { "agent-gift" } else { "champion-gift" })?;
+            self.affect(std::mem::take(&mut roller.subject.effects), god.name(), None);
             if self.is_classic() {
                 cult.amulet = roller.phrase(&format!("amulet-{}", god.church.tag()))?;
             }

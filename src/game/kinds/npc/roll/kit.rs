@@ -84,7 +84,7 @@ impl<'c> Maker<'c> {
             .map_or("armor-bought", String::as_str);
 
         let subject = roller.subject.clone();
-        let wearable = |name: &str| self.own.armor.find(name).filter(|armor| armor.row.when.holds(&subject));
+        let wearable = |name: &str| self.own.armor.find(name).filter(|armor| armor.row.suits(&subject));
         // Nobody chooses armour that costs them more than a point of MOV.
         let spare = self.npc.characteristics[Str] + 1 - rules::encumbrance(&self.npc);
         let name = match self.content.tables.0.get(of) {

@@ -22,8 +22,9 @@ use crate::base::diagnostic::Result;
 use crate::dice::Seed;
 use crate::game::content::{Archetype, Content, EditionContent, Kindred, Listed, Nation, Occupation, TierRules};
 use crate::game::kinds::subject;
+use crate::game::rules::target;
 use crate::game::terms::Edition;
-use crate::table::{Roller, Row};
+use crate::table::{Effect, Roller, Row};
 
 /// A person in the making, with the table rows that they were drawn from.
 struct Maker<'c> {
@@ -62,6 +63,8 @@ pub fn roll(content: &Content, request: &NpcRequest, seed: &Seed) -> Result<Npc>
     maker.roll_gear()?;
     maker.bind_spirits()?;
     maker.roll_story()?;
+    maker.add_effects_of_rows();
+    maker.settle_effects();
     maker.note_house_rules();
     Ok(maker.npc)
 }
@@ -74,6 +77,28 @@ impl<'c> Maker<'c> {
             .filter(|occupation| !occupation.trade.is_empty())
             .for_each(|occupation| subject.tag(occupation.trade.clone()));
         Roller { tables: &self.content.tables, subject, rng: self.seed.rng(step) }
+    }
+
+    fn affect(&mut self, effects: impl IntoIterator<Item = Effect>, source: &str, part: Option<Part>) {
+        let part = part.map_or("", Part::tag);
+        self.npc.effects.extend(effects.into_iter().map(|effect| Effect { part: part.into(), ..effect.from(source) }));
+    }
+
+    fn add_effects_of_rows(&mut self) {
+        let trades = self.trades.iter().flat_map(|trade| [Some(trade.class), trade.variant]).flatten().map(|it| it.row);
+        let kindred = self.kindred.and_then(|_| self.content.kindreds.find(&self.npc.kindred)).map(|it| it.row);
+        let rows: Vec<&Row> = [self.nation.row].into_iter().chain(kindred).chain(trades).collect();
+        rows.into_iter().for_each(|row| self.affect(row.effects.clone(), row.label(), None));
+        if let Some(archetype) = self.request.archetype {
+            let extra = archetype.hit_points_per_tier * (self.npc.tier as i32 + 1);
+            let hardy = (extra != 0).then(|| Effect::adding(extra.into(), target::HIT_POINTS));
+            self.affect(archetype.row.effects.iter().cloned().chain(hardy), &archetype.title, None);
+        }
+    }
+
+    fn settle_effects(&mut self) {
+        target::roll_once(self.npc.effects_mut(), &mut self.seed.rng("effects"));
+        self.content.refresh(&mut self.npc);
     }
 
     /// Names the campaign's rows that changed a figure of theirs. A price, or the odds of a nation, is not one.
@@ -143,7 +168,10 @@ impl<'c> Maker<'c> {
                 .filter_map(|spell| content.spells.find(&spell.name))
                 .map(|spell| (spell.row, &["cost"][..])),
         );
-        let marked = rows.into_iter().filter(|(row, keys)| row.is_own_in(keys)).map(|(row, _)| row.label().to_owned());
+        let marked = rows
+            .into_iter()
+            .filter(|(row, keys)| row.is_own_in(keys) || row.is_own_in(&["effects"]))
+            .map(|(row, _)| row.label().to_owned());
         self.npc.house_rules = marked.collect::<indexmap::IndexSet<_>>().into_iter().collect();
     }
 

@@ -54,7 +54,7 @@ impl<'c> Maker<'c> {
             self.spread(kindred.points, &roller.rng.shuffled(self.outlets(&kindred.skills)), &mut roller.rng);
             self.npc.weapons.iter_mut().for_each(|weapon| weapon.training += kindred.weapon_points);
             if let Some(wings) = kindred.wings.as_ref().filter(|_| self.npc.has_tag("winged")) {
-                self.npc.training.entry(Group::General).or_default().insert("Fly".into(), wings.fly);
+                self.npc.training.entry(Group::General).or_default().insert(elric::FLY.into(), wings.fly);
             }
         }
         self.npc.training.values_mut().for_each(|skills| skills.sort_keys());

@@ -58,7 +58,7 @@ fn attempt_reroll(content: &Content, npc: &Npc, part: Part, seed: &Seed) -> Resu
     let mut maker = Maker::begin(content, &request, seed)?;
     maker.npc = npc.clone();
     maker.kindred = content.kindreds.find(&npc.kindred).map(|kindred| kindred.entry);
-    let kinds = npc.title.split(" and ").filter_map(|name| content.of(npc.edition).variants.find(name));
+    let kinds = npc.from_tables.variants.iter().filter_map(|name| content.of(npc.edition).variants.find(name));
     for trade in npc.occupations.iter().filter_map(|name| Trade::find(content, npc.edition, name).ok()) {
         maker.trades.retain(|earlier| !earlier.class.is(trade.class));
         maker.trades.push(Trade {
@@ -66,6 +66,7 @@ fn attempt_reroll(content: &Content, npc: &Npc, part: Part, seed: &Seed) -> Resu
             ..trade
         });
     }
+    maker.npc.effects.retain(|effect| effect.part != part.tag());
     match part {
         Part::Name => maker.npc.name = maker.roll_name()?,
         Part::Looks => maker.roll_looks()?,
@@ -77,10 +78,10 @@ fn attempt_reroll(content: &Content, npc: &Npc, part: Part, seed: &Seed) -> Resu
         Part::Weapons => maker.rearm(),
         Part::Characteristics => {
             maker.roll_scores();
-            (maker.npc.tags, maker.npc.from_tables) = (npc.tags.clone(), npc.from_tables.clone());
+            maker.npc = Npc { characteristics: maker.npc.characteristics, ..npc.clone() };
         }
     }
-    content.refresh(&mut maker.npc);
+    maker.settle_effects();
     Ok(maker.npc)
 }
 
@@ -94,8 +95,11 @@ impl Maker<'_> {
         self.arm();
         let mut new = std::mem::take(&mut self.npc.weapons);
         // For each old weapon, what it becomes.
-        let mut heirs: Vec<Option<Weapon>> =
-            old.iter().map(|weapon| self.npc.demon_in(weapon).map(|_| weapon.clone())).collect();
+        let mut heirs: Vec<Option<Weapon>> = old
+            .iter()
+            .zip(&old_labels)
+            .map(|(weapon, label)| self.npc.demon_in(label).map(|_| weapon.clone()))
+            .collect();
         new.retain(|weapon| heirs.iter().flatten().all(|kept| kept.name != weapon.name));
         let is_plain = |weapon: &Weapon| weapon.skill.is_empty() && !weapon.is(WeaponKind::Shield);
         let is_like = |closeness: u8, old: &Weapon, new: &Weapon| match closeness {
@@ -121,6 +125,7 @@ impl Maker<'_> {
                 .filter_map(|(new, old)| Some((new.clone(), *fixed.get(old)?)))
                 .collect();
         }
+        self.npc.overrides.total_damage.retain(|label, _| new_labels.contains(label));
         let ammunition = |weapons: &[Weapon]| -> Vec<String> {
             weapons.iter().filter_map(|weapon| self.own.weapons.find(&weapon.name)?.ammunition.clone()).collect()
         };

@@ -6,10 +6,10 @@ use super::Maker;
 use crate::dice::{Dice, Rng};
 use crate::game::content::ScoreModifier;
 use crate::game::kinds::npc::request::Sorcerer;
-use crate::game::rules::{classic, elric};
-use crate::table::Roller;
+use crate::game::rules::{classic, common, elric, target};
 use crate::table::characteristics::Stat::{Int, Pow};
 use crate::table::characteristics::{Characteristics, Stat};
+use crate::table::{Effect, Roller};
 
 /// Sets of scores to try for one that suits the class, before the request simply wins.
 const ATTEMPTS: usize = 40;
@@ -29,7 +29,11 @@ impl Maker<'_> {
         if let Some(wings) = self.kindred.and_then(|kindred| kindred.wings.as_ref()) {
             match roller.rng.percent(elric::characteristic_roll(self.npc.characteristics[Pow])) {
                 true => self.npc.tags.push("winged".into()),
-                false => self.npc.from_tables.extra_move = wings.run - crate::game::rules::common::HUMAN_MOVE,
+                false => self.affect(
+                    [Effect::adding((wings.run - common::HUMAN_MOVE).into(), target::MOVE)],
+                    "a wingless birth",
+                    None,
+                ),
             }
         }
     }

@@ -54,7 +54,7 @@ impl<'c> Maker<'c> {
     }
 
     pub(super) fn learnable(&self, name: &str, roller: &Roller) -> Option<Listed<'c, Skill>> {
-        self.own.skills.find(name).filter(|skill| skill.row.when.holds(&roller.subject))
+        self.own.skills.find(name).filter(|skill| skill.row.suits(&roller.subject))
     }
 
     pub(super) fn training(&mut self, skill: Listed<Skill>) -> &mut i32 {

@@ -2,15 +2,12 @@
 
 use super::Maker;
 use crate::base::diagnostic::Result;
+use crate::game::content::{Listed, SpellFigures};
 use crate::game::kinds::npc::request::Sorcerer;
 use crate::game::kinds::npc::{Group, Sorcery};
 use crate::game::rules::elric;
 use crate::table::OptionalRule;
 use crate::table::characteristics::Stat::{Int, Pow};
-
-const SUMMONING: &str = "Summoning";
-/// What a sorcerer of each rank is sure to know.
-const BY_RANK: [&str; 2] = ["Summon Elemental", "Summon Demon"];
 
 impl Maker<'_> {
     pub(super) fn roll_spells(&mut self) -> Result<()> {
@@ -30,20 +27,19 @@ impl Maker<'_> {
         let of_blood = self.kindred.map_or(0, |kindred| {
             if kindred.spells_by_int { scores[Int] / 2 } else { kindred.spells.score(&mut roller.rng) }
         });
-        let of_study = if rank > 0 { 2 + 2 * rank } else { 0 };
+        let attained = rank.checked_sub(1).and_then(|at| self.content.ranks.at(at));
+        let of_study = attained.map_or(0, |rank| rank.spells as usize);
         let (open_count, most) = (of_study.max(of_blood.max(0) as usize), scores[Int] as usize);
 
         let innate = self.kindred.iter().flat_map(|kindred| &kindred.innate).map(String::as_str);
-        let summonings = &BY_RANK[..if self.kindred.is_some_and(|kindred| kindred.spells_by_int) {
-            BY_RANK.len()
-        } else {
-            rank.min(BY_RANK.len())
-        }];
-        let named =
-            innate.chain(summonings.iter().copied()).chain(roller.rng.shuffled(menu).into_iter().take(of_trade));
+        let is_born_to_it = self.kindred.is_some_and(|kindred| kindred.spells_by_int);
+        let is_sure =
+            |spell: &Listed<SpellFigures>| spell.rank.is_some_and(|from| is_born_to_it || from as usize <= rank);
+        let of_rank = self.content.spells.iter().filter(is_sure).map(Listed::name);
+        let named = innate.chain(of_rank).chain(roller.rng.shuffled(menu).into_iter().take(of_trade));
         let mut known = Vec::new();
         for spell in named.filter_map(|name| self.content.spells.find(name)) {
-            if spell.row.when.holds(&roller.subject) && !known.iter().any(|&other| spell.is(other)) {
+            if spell.row.suits(&roller.subject) && !known.iter().any(|&other| spell.is(other)) {
                 known.push(spell);
             }
         }
@@ -57,17 +53,20 @@ impl Maker<'_> {
         known.sort_by_key(|spell| spell.name());
         self.npc.spells = known.into_iter().map(|spell| spell.issue()).collect();
 
-        let summons = self.npc.spells.iter().any(|spell| spell.name.starts_with("Summon "));
+        let summons = self.npc.spells.iter().any(|spell| !spell.summons.is_empty());
         if summons && !self.content.rules_off.contains(&OptionalRule::HouseMagic) {
             // Those with training start at INT + POW; those who only picked up a spell, at POW.
             let is_trained = rank > 0 || of_blood > 0 || self.has_trade("priest");
             let stats = if is_trained { &[Int, Pow][..] } else { &[Pow] };
-            self.npc.from_tables.multiples.insert(SUMMONING.into(), stats.iter().map(|&stat| (stat, 1)).collect());
+            self.npc
+                .from_tables
+                .multiples
+                .insert(elric::SUMMONING.into(), stats.iter().map(|&stat| (stat, 1)).collect());
             self.npc
                 .training
                 .entry(Group::General)
                 .or_default()
-                .insert(SUMMONING.into(), 10 * rank.saturating_sub(1) as i32);
+                .insert(elric::SUMMONING.into(), attained.map_or(0, |rank| rank.summoning));
         }
         self.npc.sorcery = (rank > 0).then(|| Sorcery { rank: rank as u32, ..Sorcery::default() });
         Ok(())

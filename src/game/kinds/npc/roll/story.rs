@@ -1,6 +1,6 @@
 //! What makes a person of the numbers.
 
-use super::Maker;
+use super::{Maker, Part};
 use crate::base::diagnostic::Result;
 use crate::base::words;
 use crate::game::kinds::npc::Possession;
@@ -47,6 +47,7 @@ impl Maker<'_> {
         for row in roller.rows("affliction", count)? {
             self.npc.afflictions.push(roller.sentence(&row.text)?);
             self.npc.tags.extend(row.tags.iter().cloned());
+            self.affect(roller.effects_with(row), row.aliases.first().map_or("an affliction", String::as_str), None);
         }
         Ok(())
     }
@@ -61,6 +62,7 @@ impl Maker<'_> {
             .flat_map(|kindred| kindred.abilities.iter().chain(kindred.lucky.iter().filter(|_| is_lucky)));
         let texts = self.archetype.iter().flat_map(|archetype| &archetype.abilities).chain(of_kindred);
         self.npc.abilities = texts.map(|text| roller.sentence(text)).collect::<Result<_>>()?;
+        self.affect(roller.subject.effects, "their nature", None);
         Ok(())
     }
 
@@ -68,6 +70,7 @@ impl Maker<'_> {
         let mut roller = self.roller("history");
         let row = roller.row("history")?;
         self.npc.history = roller.sentence(&row.text)?;
+        self.affect(roller.effects_with(row), "their past", Some(Part::History));
         self.npc.possessions.retain(|possession| !possession.from_history);
         if let Some(item) = &row.item {
             self.npc.possessions.push(Possession { from_history: true, ..roller.write(item)?.into() });
@@ -82,11 +85,11 @@ impl Maker<'_> {
             let appearance = self.npc.characteristics[App].into();
             let count =
                 self.content.feature_counts.iter().find(|row| row.app.contains(appearance)).map_or(0, |row| row.count);
-            self.npc.features = roller
-                .rows("feature", count as usize)?
-                .into_iter()
-                .map(|row| roller.write(&row.text))
-                .collect::<Result<_>>()?;
+            self.npc.features.clear();
+            for row in roller.rows("feature", count as usize)? {
+                self.npc.features.push(roller.write(&row.text)?);
+                self.affect(roller.effects_with(row), "a feature", Some(Part::Looks));
+            }
         }
         Ok(())
     }

@@ -127,7 +127,7 @@ impl<'c> Maker<'c> {
         self.npc.title = title;
 
         self.content.refresh(&mut self.npc);
-        self.npc.from_tables.extra_hit_points =
-            self.archetype.map_or(0, |archetype| archetype.hit_points_per_tier) * (self.npc.tier as i32 + 1);
+        self.npc.from_tables.variants =
+            self.trades.iter().filter_map(|trade| Some(trade.variant?.name().into())).collect();
     }
 }
