@@ -103,7 +103,8 @@ impl Campaign {
         let is_for_another =
             here.content.as_ref().is_some_and(|own| disk.real_path(&Path::new(".").join(own)) != disk.real_path(&root));
         let publish = here.publish.clone().filter(|_| !is_for_another || Vault::around(&*disk, &root).is_none());
-        let settings = Settings::of(&*disk, &root)?.or(Settings { publish, ..here });
+        let settings =
+            Settings::of(&*disk, &root)?.or(Settings { publish, asked_for: folder.map(Path::to_owned), ..here });
         let not_content: Vec<PathBuf> = [root.join("output"), PathBuf::from("output")]
             .iter()
             .chain(&settings.templates)

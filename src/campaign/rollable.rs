@@ -37,6 +37,9 @@ impl Campaign {
             let campaign = other.as_ref().unwrap_or(self);
             shelved(campaign, campaign.file_at(&path).unwrap_or(name))
         } else if let Some(table) = content.tables.find(what) {
+            if let Some(rule) = table.rule.filter(|_| !table.is_played(&content.rules_off)) {
+                return Err(Diagnostic::new(format!("runescribe.toml switches off the rule “{}”", rule.tag())).into());
+            }
             let mut tables = Cow::Borrowed(&content.tables);
             if let Cow::Owned(played) = table.without(&content.rules_off) {
                 tables.to_mut().0.insert(what.into(), played.into());

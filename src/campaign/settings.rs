@@ -30,6 +30,9 @@ pub struct Settings {
     /// If given, only the pages in these folders, and those marked, are public.
     pub publish: Option<Vec<String>>,
     pub rules: BTreeMap<OptionalRule, bool>,
+    /// The folder that `--content` named.
+    #[serde(skip)]
+    pub asked_for: Option<PathBuf>,
 }
 
 impl Settings {
@@ -57,6 +60,7 @@ impl Settings {
             templates: self.templates.or(others.templates),
             base_url: self.base_url.or(others.base_url),
             publish: self.publish.or(others.publish),
+            asked_for: others.asked_for,
             rules: others.rules.into_iter().chain(self.rules).collect(),
         }
     }

@@ -104,6 +104,7 @@ impl Looks {
             view: self.audience.view(usual_view),
             paper: self.paper.or(settings.paper).unwrap_or_default(),
             theme: self.theme.clone().or(settings.theme.clone()),
+            campaign: settings.asked_for.as_ref().map(|folder| folder.display().to_string()),
             ..Options::default()
         }
     }

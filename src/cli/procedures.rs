@@ -52,6 +52,9 @@ pub enum Procedure {
         damage: Dice,
         #[arg(long)]
         critical: bool,
+        /// From a demon weapon or a thing of Chaos
+        #[arg(long)]
+        magical: bool,
         /// The First Aid or Physik skill of whoever tends it within the hour
         #[arg(long, value_name = "N", value_parser = figure())]
         first_aid: Option<i32>,
@@ -248,7 +251,9 @@ impl Procedure {
             Self::Resistance { active, passive } => referee.resistance(active, passive),
             Self::Improve { skill } => referee.improve(skill),
             Self::Train { skill, weeks } => referee.train(skill, *weeks),
-            Self::Wound { damage, critical, first_aid } => referee.blow(damage, *critical, *first_aid),
+            Self::Wound { damage, critical, magical, first_aid } => {
+                referee.blow(damage, *critical, *magical, *first_aid)
+            }
             Self::FirstAid { skill } => referee.first_aid(skill.as_deref()),
             Self::Fall { metres, soft } => referee.fall(*metres, *soft),
             Self::Fire { torch } => referee.fire(*torch),

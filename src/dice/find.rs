@@ -17,12 +17,18 @@ const ROLLING: [&str; 16] = [
     "heals", "damage",
 ];
 
+/// These may follow a figure with no space.
+const UNITS: [&str; 10] = ["gp", "sp", "cp", "gb", "lb", "kg", "m", "km", "ft", "hp"];
+
 /// Each expression to be rolled, such as `2d6`, `17+1D6` or `100 × 1D100`, with its place.
 pub fn find_dice(text: &str) -> impl Iterator<Item = (Range<usize>, Amount)> {
     // In “1D6/10 m fallen” the stroke means “for each”.
     let is_a_rate = |dice: &Dice| dice.divides() && dice.range().start() == dice.range().end();
     expressions(text).filter(move |(place, amount)| {
-        is_whole(&text[..place.start], &text[place.end..]) && !is_a_label(text, place) && !is_a_rate(&amount.dice)
+        is_whole(&text[..place.start], &text[place.end..])
+            && !is_a_label(text, place)
+            && !is_a_rate(&amount.dice)
+            && !adds_a_fraction(&text[place.clone()])
     })
 }
 
@@ -51,8 +57,9 @@ fn expressions(text: &str) -> impl Iterator<Item = (Range<usize>, Amount)> {
             from = end;
             if text[start..end].contains(['d', 'D']) {
                 let start = start - own_sign(&text[..start]);
+                let suffix = text[end..].split(|c: char| !c.is_alphanumeric()).next().unwrap_or_default();
                 let is_in_a_word = text[..start].ends_with(|c: char| c.is_alphanumeric() || c == '_')
-                    || text[end..].starts_with(char::is_alphanumeric);
+                    || !(suffix.is_empty() || UNITS.iter().any(|unit| unit.eq_ignore_ascii_case(suffix)));
                 if !is_in_a_word && let Ok(amount) = Amount::read(&text[start..end]) {
                     return Some((start..end, amount));
                 }
@@ -162,6 +169,14 @@ fn is_whole(before: &str, after: &str) -> bool {
     !(goes_on || led_up_to || is_multiplied)
 }
 
+/// As in “1D8+1/2 db”, where it is half of what follows.
+fn adds_a_fraction(written: &str) -> bool {
+    written.match_indices('/').any(|(at, _)| {
+        let before = written[..at].trim_end_matches(|c: char| c.is_ascii_digit() || is_space(c));
+        before.ends_with(|c| c == '+' || is_minus(c))
+    })
+}
+
 fn word_before(before: &str) -> Option<String> {
     let word = before.trim_end_matches(is_space).rsplit(|c: char| !c.is_alphabetic()).next()?;
     (!word.is_empty()).then(|| word.to_lowercase())
@@ -218,6 +233,8 @@ mod tests {
             ("", "1D100/2", "", 1.0, 50.0),
             ("", "(1D6+1) ÷ 2", "", 1.0, 4.0),
             ("", "4d6kh3", "", 3.0, 18.0),
+            ("", "2d6 x100", "gp", 200.0, 1200.0),
+            ("a drop of ", "1D6", "m.", 1.0, 6.0),
             ("", "4D6DL1+2", "", 5.0, 20.0),
             ("", "2d20kl", ", twice", 1.0, 20.0),
             ("Roll a ", "D20", ".", 1.0, 20.0),
@@ -237,6 +254,7 @@ mod tests {
             "POW-1D6",
             "1D8 + DB",
             "1D6 + ½ DB",
+            "1d8+1/2 db",
             "(2D6+6) × INT",
             "2 × (1D6+STR)",
             "3 × (1D6+1",

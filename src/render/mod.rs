@@ -98,6 +98,9 @@ pub struct Options {
     /// Give every sheet its second page, even with nothing to put on it.
     pub magic_page: bool,
     pub terminal: Terminal,
+    /// The folder that a replay command must name.
+    pub campaign: Option<String>,
+
     /// What a PDF's pages may show, by name.
     pub pictures: Vec<(String, Jpeg)>,
 }
@@ -120,9 +123,9 @@ pub fn things(batch: &Batch, format: Format, templates: &Templates, options: &Op
     let ends = [batch.at(0)?.into_iter().next(), batch.at(batch.count().saturating_sub(1))?.pop()]
         .map(|thing| thing.map(|thing| options.view.of(thing)));
     let replay = match batch {
-        Batch::Listed(things) => replay(things.iter().map(Thing::roll)),
+        Batch::Listed(things) => replay(things.iter().map(Thing::roll), options),
         Batch::Rolled { seed, count, .. } => {
-            ends[0].as_ref().and_then(|first| command_for(first.roll().1, &seed.to_string(), *count))
+            ends[0].as_ref().and_then(|first| command_for(first.roll().1, &seed.to_string(), *count, options))
         }
     };
     let replay = replay.filter(|replay| options.view == View::Gm && replay.len() <= LONGEST_FOOTER);
@@ -217,7 +220,7 @@ pub fn part(
     let is_sheet = options.layout == Layout::Sheet;
     let has_own_sheet = is_sheet && medium == Medium::Print && matches!(block.first(), Some(Thing::Npc(_)));
     let is_shared = shared_command.is_some_and(|shared| shared == block[0].roll().1 || shared == ANY_COMMAND);
-    let replay = replay(block.iter().map(Thing::roll)).filter(|_| !is_shared);
+    let replay = replay(block.iter().map(Thing::roll), options).filter(|_| !is_shared);
     let mut context = view::context(block, is_sheet);
     context.insert("number", &number);
     context.insert("replay", &replay);
@@ -255,19 +258,22 @@ fn title(ends: &[Option<Thing>; 2], count: usize) -> String {
 }
 
 /// The command that gives them all, if their seeds run on without a break. A pack shares one.
-fn replay<'t>(rolls: impl Iterator<Item = (&'t str, &'t str)>) -> Option<String> {
+fn replay<'t>(rolls: impl Iterator<Item = (&'t str, &'t str)>, options: &Options) -> Option<String> {
     let mut rolls: Vec<_> = rolls.collect();
     rolls.dedup();
     let &(seed, command) = rolls.first()?;
     let follows = |(at, roll): (usize, &(&str, &str))| *roll == (&*Seed::new(seed).after(at).to_string(), command);
-    command_for(command, seed, rolls.len()).filter(|_| rolls.iter().enumerate().all(follows))
+    command_for(command, seed, rolls.len(), options).filter(|_| rolls.iter().enumerate().all(follows))
 }
 
-fn command_for(command: &str, first_seed: &str, count: usize) -> Option<String> {
+fn command_for(command: &str, first_seed: &str, count: usize, options: &Options) -> Option<String> {
+    let campaign =
+        options.campaign.as_ref().map_or(String::new(), |folder| format!(" {}", words::option("content", folder)));
     let batch = first_seed.strip_suffix("/1").filter(|batch| !batch.contains('/') && count > 1);
     let count = if count == 1 { String::new() } else { format!(" -n {count}") };
-    (!command.is_empty())
-        .then(|| format!("runescribe {command}{count} {}", words::option("seed", batch.unwrap_or(first_seed))))
+    (!command.is_empty()).then(|| {
+        format!("runescribe {command}{count} {}{campaign}", words::option("seed", batch.unwrap_or(first_seed)))
+    })
 }
 
 /// Where each figure of `things` comes from. They are already in the right view.

@@ -47,6 +47,7 @@ pub fn context(things: Vec<Thing>, full: bool) -> Context {
         context.insert("edition", &thing.edition());
         context.insert("money_unit", thing.edition().money_unit());
         context.insert("other_times", &profile.notes(false));
+        context.insert("traits", &traits(&thing));
         if let Thing::Npc(npc) = &mut thing {
             describe_skills(npc, &profile, full, &mut context);
             context.insert("coins", &npc.from_tables.purse.as_ref().map(|purse| &purse.coins));
@@ -65,6 +66,12 @@ pub fn context(things: Vec<Thing>, full: bool) -> Context {
     context.insert("it", &records.first());
     context.insert("pack", if records.len() > 1 { &records[..] } else { &[] });
     context
+}
+
+/// Those that no faculty, power or piece of gear describes.
+fn traits(thing: &Thing) -> Vec<String> {
+    let own = if let Thing::Npc(npc) = thing { Some(&npc.effects) } else { thing.being().map(|being| &being.effects) };
+    own.into_iter().flatten().filter(|effect| effect.always_holds()).filter_map(Effect::trait_in_words).collect()
 }
 
 /// What a thing's explanation receives.

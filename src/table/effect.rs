@@ -109,9 +109,22 @@ impl Effect {
             self.add.as_ref().map(|add| format!("{}{unit}{each}", add.signed().replace('-', "−"))),
             self.times.map(|times| if times == 0.5 { "halved".into() } else { format!("× {times}") }),
             self.most.map(|most| format!("at most {most}{unit}")),
-            self.set.as_ref().map(|set| format!("is {set}{unit}")),
+            self.set.as_ref().map(|set| format!("set to {set}{unit}")),
         ];
         parts.into_iter().flatten().collect::<Vec<_>>().join(" and ")
+    }
+
+    pub fn trait_in_words(&self) -> Option<String> {
+        let figure = self.add.clone().unwrap_or_default();
+        Some(match self.gives? {
+            Trait::Plate => "falls hard and seldom catches fire, as in plate".into(),
+            Trait::Regenerates => format!("heals {figure} each round"),
+            Trait::Elusive => "halves the chance to hit".into(),
+            Trait::Teleports => "first attack of a round meets no defence, unless the foe rolls POW × 3".into(),
+            Trait::Protected => "harmed only by demon weapons and things of Chaos".into(),
+            Trait::Repulsive => format!("a foe who fails to face it is at {}%", figure.signed().replace('-', "−")),
+            Trait::Immaterial => format!("harmed only by a struggle of POW, whose loser takes {figure}"),
+        })
     }
 
     /// What is wrong with it, whatever it touches.
@@ -119,6 +132,9 @@ impl Effect {
         let changes = self.add.is_some() || self.turn() > 0;
         let (key, fault) = match self.gives {
             Some(_) if !self.on.is_empty() || self.turn() > 0 => ("gives", "goes only with “add” and “when”"),
+            Some(Trait::Regenerates | Trait::Repulsive | Trait::Immaterial) if !changes => {
+                ("gives", "needs “add” for this trait")
+            }
             None if self.on.is_empty() => ("effects", "each need “on” or “gives”"),
             None if !changes => ("on", "needs one of “add”, “times”, “most” and “set”"),
             _ if self.times.is_some_and(|times| !(0.0..=10.0).contains(&times)) => ("times", "must be from 0 to 10"),

@@ -219,3 +219,61 @@ fn an_effect_goes_with_the_history_that_brought_it() {
         assert_eq!(here.one(&format!("sheet {file}"))["hit_points"], Value::from(before - 100));
     }
 }
+
+#[test]
+fn a_later_wound_takes_from_what_an_earlier_one_left() {
+    let here = Sandbox::with(&[("k.toml", &character("K", [14, 18, 14, 12, 12, 15, 12], ""))]);
+    holds(&here.run("resolve wound 10 -c k.toml --rolls 58 --first-aid 100 --seed 1 --write"), &["STR 7 and DEX 8"]);
+    holds(&here.run("resolve wound 10 -c k.toml --rolls 77 --first-aid 100 --seed 1 --write"), &["leaving DEX 4"]);
+    holds(&here.run("sheet k.toml --layout roster"), &["DEX 4", "STR 7"]);
+}
+
+#[test]
+fn a_trait_is_shown_and_stops_the_harm_that_it_should() {
+    let damage = |here: &Sandbox, asked: &str| int(&here.one(&format!("resolve {asked} -c k.toml --seed 1"))["damage"]);
+    let protected = with("effects = [{ gives = 'protected' }]");
+    assert_eq!(["wound 3", "wound 3 --critical", "wound 3 --magical"].map(|it| damage(&protected, it)), [0, 0, 3]);
+    for view in ["--explain", "--layout roster"] {
+        holds(&protected.run(&format!("sheet k.toml {view}")), &["only by demon weapons"]);
+    }
+    let phantom = with("effects = [{ gives = 'immaterial', add = '1D6' }]");
+    assert_eq!(["wound 3 --magical", "fall 20", "fire --torch"].map(|it| damage(&phantom, it)), [0; 3]);
+}
+
+#[test]
+fn an_effect_that_could_do_nothing_is_named() {
+    for (effect, message) in [
+        ("{ on = 'damage', with = 'Brodsword', add = 1 }", "Broadsword"),
+        ("{ on = 'attack', with = 'ranged', add = 10 }", "ranged"),
+        ("{ on = 'current hit points', add = 2 }", "major-wound"),
+        ("{ gives = 'regenerates' }", "needs “add”"),
+    ] {
+        let rules = format!("[[nation]]\nname = 'Ilmiora'\neffects = [{effect}]");
+        Sandbox::with(&[("rules/h.toml", &rules)]).refuses("check --content rules", &[message]);
+    }
+    holds(
+        &with("effects = [{ on = 'damage', with = 'Brodsword', add = 1 }]").messages("sheet k.toml"),
+        &["Broadsword"],
+    );
+    holds(&with("afflictions = ['Sightles']").messages("sheet k.toml"), &["did you mean Sightless"]);
+}
+
+#[test]
+fn a_note_gives_the_chance_that_a_procedure_uses_at_that_time() {
+    let here = with(&format!(
+        "effects = [{{ on = 'See', add = -20, when = 'in the hood', usually = true }},
+            {{ on = 'See', add = -30, when = 'in thick fog' }}]\n{TRAINED}"
+    ));
+    holds(&here.run("sheet k.toml --layout roster").replace(['\n', '\u{a0}'], " "), &["41% in the hood; 11% in"]);
+    assert_eq!(chance(&here, "See --when \"in fog\""), 11);
+}
+
+#[test]
+fn a_replay_command_gives_the_same_things_whatever_chose_the_campaign_and_the_edition() {
+    let here = Sandbox::with(&[("c/runescribe.toml", "edition = 'elric'"), ("c/h.toml", "[manner]\nrows = ['Hums.']")]);
+    for order in ["npc --content c", "npc --content c --edition classic -n 2"] {
+        let first = here.run(&format!("{order} --seed 1"));
+        let replay = first.lines().last().and_then(|line| line.strip_prefix("runescribe ")).unwrap();
+        assert_eq!(here.run(replay), first);
+    }
+}

@@ -64,12 +64,14 @@ proptest! {
         holds(&block, &[&format!("Hitpoints{hit_points}Major")]);
         prop_assert_eq!(csv_cell(&csv, "hit_points"), hit_points.to_string());
         prop_assert_eq!(csv_cell(&csv, "total_armor"), armor);
-        prop_assert_eq!(total("Armour"), Some(armor.into()));
-        let unhurt = here.one("resolve wound 0 -c k.toml");
+        prop_assert_eq!(total("Armour").unwrap_or("0".into()), armor);
+        let unhurt = here.one("resolve wound 0 --magical -c k.toml");
         prop_assert_eq!(int(&unhurt["hit_points"]), hit_points);
         holds(&tracker, &[&format!("| {hit_points} | {} |", if armor == "0" { "–" } else { armor })]);
         if armor != "0" {
-            [&block, &sheet, &unhurt["steps"].to_string()].into_iter().for_each(|shown| holds(shown, &[armor]));
+            [&block, &sheet].into_iter().for_each(|shown| holds(shown, &[armor]));
+            let stopped_by = if thing.to_string().contains("immaterial") { "struggle of POW" } else { armor };
+            holds(&unhurt["steps"].to_string(), &[stopped_by]);
         }
 
         let log = here.run("fight k.toml --against post.toml --log --seed 1 --format json");

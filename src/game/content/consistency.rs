@@ -6,7 +6,7 @@ use crate::base::data::Node;
 use crate::base::diagnostic::{Diagnostic, Error, Result};
 use crate::base::words;
 use crate::game::kinds::being::PowerText;
-use crate::game::rules::target;
+use crate::game::rules::{Target, target};
 use crate::game::terms::{Church, Edition, Tier};
 use crate::table::{Effect, Fault, Row, Text, Vocabulary};
 
@@ -102,9 +102,14 @@ impl<'c, 'a> Checker<'c, 'a> {
     }
 
     pub fn effects(&mut self, effects: &[Effect]) {
-        let found: Vec<_> =
-            effects.iter().filter_map(|effect| target::fault(effect, self.content.skill_names())).collect();
-        found.into_iter().for_each(|found| self.report(found));
+        let content = self.content;
+        let own = self.row.and_then(|row| row.get("attack")?.get("name")?.text());
+        for effect in effects {
+            let of_means = || target::unknown_means(effect, &[content.means(), Vec::from_iter(own)].concat());
+            let found =
+                target::fault(effect, content.skill_names()).or_else(|| (!effect.with.is_empty()).then(of_means)?);
+            found.into_iter().for_each(|found| self.report(found));
+        }
     }
 
     pub fn powers<'p>(&mut self, powers: impl IntoIterator<Item = &'p PowerText>) {
@@ -121,6 +126,12 @@ impl<'c, 'a> Checker<'c, 'a> {
             for (row, node) in rows.filter(|(row, _)| !row.effects.is_empty()) {
                 self.row = Some(node);
                 self.effects(&row.effects);
+                let takes_hit_points = row.effects.iter().any(|effect| Target::CurrentHitPoints.is_touched_by(effect));
+                if takes_hit_points && Content::source_of(id).is_some() && id != "major-wound" {
+                    let found =
+                        Diagnostic::new("only a row of “major-wound” takes current hit points").about("effects");
+                    self.report(found.hint("write “hit points” to change the full figure"));
+                }
                 if Content::source_of(id).is_some() && !TAKE_EFFECTS.split_whitespace().any(|taker| taker == id) {
                     let found =
                         Diagnostic::new(format!("effects would do nothing in the table “{id}”")).about("effects");

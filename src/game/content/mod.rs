@@ -67,6 +67,9 @@ pub const NO_ARMOR: &str = "none";
 pub struct Content {
     pub tables: Tables,
     pub rules_off: Vec<OptionalRule>,
+    /// What a command that names none gets in this campaign.
+    pub edition: Edition,
+
     pub warnings: Vec<Diagnostic>,
     /// The GM's files that it was made from.
     pub files: BTreeSet<String>,
@@ -165,6 +168,7 @@ impl Content {
     fn gather(loader: &mut Loader) -> Self {
         let mut content = Self {
             rules_off: Vec::new(),
+            edition: Edition::default(),
             warnings: Vec::new(),
             files: BTreeSet::new(),
             left_out: BTreeSet::new(),
@@ -214,6 +218,15 @@ impl Content {
     /// Of both editions, with the two that only some people have.
     pub fn skill_names(&self) -> impl Iterator<Item = &str> + Clone {
         self.editions.iter().flat_map(|own| own.skills.iter().map(Listed::name)).chain([elric::FLY, elric::SUMMONING])
+    }
+
+    /// What an effect's `with` may name: weapons, their tags, and creatures' attacks and ways of moving.
+    pub fn means(&self) -> Vec<&str> {
+        let weapons = self.editions.iter().flat_map(|own| own.weapons.iter());
+        let of_weapons = weapons.flat_map(|it| it.row.tags.iter().map(String::as_str).chain([it.name()]));
+        let creatures = self.kinds.creature.iter().map(|it| it.entry);
+        let of_creatures = creatures.flat_map(|it| it.attacks.iter().map(|it| &it.name).chain(it.movement.keys()));
+        of_weapons.chain(of_creatures.map(String::as_str)).collect::<indexmap::IndexSet<_>>().into_iter().collect()
     }
 
     pub fn tier(&self, tier: Tier) -> Result<&TierRules> {

@@ -24,7 +24,7 @@ impl<'g> Generator<'g> {
     pub fn new(content: &'g Content, edition: Edition, order: &'g Order) -> Result<Self> {
         Ok(Self {
             roll: order.prepare(content, edition)?,
-            command: order.command(edition),
+            command: order.command_in(content, edition),
             allowance: Allowance::default(),
             rules_off: &content.rules_off,
         })
@@ -52,6 +52,12 @@ impl Order {
         let unplaced =
             |error: Error| Error(error.0.into_iter().map(|found| Diagnostic { place: None, ..found }).collect());
         Self::read(kind, &Node::from_json(&source)?, &[]).map_err(unplaced)
+    }
+
+    /// With whatever must be said to overrule the campaign's settings.
+    pub(crate) fn command_in(&self, content: &Content, edition: Edition) -> String {
+        let overrules = edition != content.edition && edition == Edition::default();
+        self.command(edition) + &if overrules { format!(" --edition {}", edition.tag()) } else { String::new() }
     }
 
     /// The order as it would be typed after `runescribe`.

@@ -6,6 +6,7 @@ use super::Profile;
 use super::common::half_rounded_up;
 use crate::dice::Dice;
 use crate::game::terms::Edition;
+use crate::table::Trait;
 use crate::table::characteristics::Stat;
 
 pub const PARRY_PENALTY: i32 = 20;
@@ -179,4 +180,9 @@ pub fn elan_after_calling(elan: i32, roll: i32) -> i32 {
 /// A tenth of the allegiance, rounded up; for a Champion, POW × 3.
 pub fn invocation(allegiance: i32, champion_power: Option<i32>) -> i32 {
     champion_power.map_or((allegiance + 9) / 10, |power| power * 3)
+}
+
+/// By a blow, which is magical if it is from a demon weapon or a thing of Chaos.
+pub fn can_be_hurt(traits: &[(Trait, Dice)], is_magical: bool) -> bool {
+    !traits.iter().any(|&(own, _)| own == Trait::Immaterial || (own == Trait::Protected && !is_magical))
 }

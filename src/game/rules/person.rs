@@ -176,7 +176,7 @@ impl Person<'_> {
         self.figures.movement =
             Some(self.reckoner.number(Target::Move(""), set.movement, common::LEAST_MOVE..=i32::MAX, &parts));
         self.figures.income = self.plays(OptionalRule::Income).then(|| {
-            let why = format_args!("INT coins worth {coin} each");
+            let why = format_args!("INT × {coin} bronzes");
             self.reckoner.plain("Monthly income", set.income, common::income(coin, self.scores[Int]), why)
         });
     }

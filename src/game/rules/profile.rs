@@ -85,6 +85,11 @@ impl Profile {
         let traits =
             effects().filter_map(|effect| Some((effect.gives?, effect.add.clone().unwrap_or_default()))).collect();
         let sanity_roll = Target::SanityRoll.changed(0, effects());
+        let of_trait = |effect: &Effect| {
+            let parts = vec![format!("{}, from {}", effect.trait_in_words()?, effect.source)];
+            Some(Account { figure: "Trait".into(), total: effect.gives?.tag().into(), parts })
+        };
+        reckoner.accounts.iter_mut().for_each(|accounts| accounts.extend(effects().filter_map(of_trait)));
         Self { traits, sanity_roll, holding, at_times, accounts: reckoner.accounts.unwrap_or_default(), ..profile }
     }
 
@@ -108,8 +113,9 @@ impl Profile {
         let is_named = |effect: &&Effect| effect.on.iter().any(|name| skill.is_called(name));
         self.at_times.iter().find(is_named)?;
         let note = |when: &str| {
-            let changed =
-                skill.changed(chance, self.at_times.iter().filter(is_named).filter(|effect| effect.when == when));
+            let own = self.at_times.iter().filter(is_named).find(|effect| effect.when == when)?;
+            // As in a procedure, what usually holds still does.
+            let changed = skill.changed(chance, self.at_times.iter().filter(|it| it.usually || it.when == own.when));
             Some(changed.clamp(0, most.max(chance)))
                 .filter(|&changed| changed != chance)
                 .map(|to| format!("{to}% {when}"))
@@ -131,8 +137,8 @@ impl Profile {
 
     /// None if it touches nothing that this one has.
     fn change(&self, effect: &Effect, of_skills: bool) -> Option<String> {
-        if let Some(given) = effect.gives {
-            return Some(given.tag().into());
+        if effect.gives.is_some() {
+            return effect.trait_in_words();
         }
         let is_group =
             |name: &str| !self.figures.bonuses.is_empty() && Group::ALL.iter().any(|it| words::same(it.tag(), name));
@@ -186,6 +192,10 @@ pub(super) fn hit_points(figures: &mut Figures, parts: &[(i32, &str)], reckoner:
 }
 
 pub(super) fn armor(worn: Option<&Armor>, fixed: Option<&Dice>, reckoner: &mut Reckoner) -> Dice {
-    let (name, protection) = worn.map_or(("None", None), |armor| (&armor.name, armor.protection.clone()));
-    reckoner.dice(Target::Armor, fixed, (name, &protection.unwrap_or_default()), (&Dice::default(), ""))
+    let (name, protection) = worn.map_or(("Unarmoured", None), |armor| (&armor.name, armor.protection.clone()));
+    let total = reckoner.dice(Target::Armor, fixed, (name, &protection.unwrap_or_default()), (&Dice::default(), ""));
+    if total.is_zero() {
+        reckoner.unless_obvious();
+    }
+    total
 }

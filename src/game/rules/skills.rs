@@ -28,7 +28,7 @@ pub(super) fn parts(
     if npc.edition == Edition::Elric {
         let multiples = npc.from_tables.multiples.get(name).into_iter().flatten();
         let innate = multiples.map(|(&stat, &times)| scores[stat].saturating_mul(times).clamp(-1000, 1000)).sum();
-        return [(innate, "for characteristics"), learnt, nothing];
+        return [(innate, "from characteristics"), learnt, nothing];
     }
     let category = classic::bonus_of(group);
     let is_known = training > 0 || !group.must_be_taught();

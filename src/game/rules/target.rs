@@ -147,6 +147,19 @@ pub fn in_prose(name: &str) -> (String, &'static str) {
     }
 }
 
+/// A name of `on` as Elric! has it, if it does.
+pub fn in_elric(name: &str) -> Option<String> {
+    let is_a_bonus = classic::BONUSES.into_iter().any(|bonus| Target::Bonus(bonus).is_called(name));
+    (!is_a_bonus).then(|| if Target::Score(Stat::App).is_called(name) { Stat::App.name() } else { name }.into())
+}
+
+/// A `with` that is no kind of weapon, and none of the `known` weapons, tags and ways of moving.
+pub fn unknown_means(effect: &Effect, known: &[&str]) -> Option<Diagnostic> {
+    let known = || WeaponKind::ALL.map(WeaponKind::tag).into_iter().chain(known.iter().copied());
+    let is_unknown = !effect.with.is_empty() && !known().any(|name| words::same(name, &effect.with));
+    is_unknown.then(|| Diagnostic::unknown("weapon", &effect.with, known()))
+}
+
 fn takes_dice(name: &str) -> bool {
     [DAMAGE, ARMOR].iter().any(|word| words::same_key(word, name))
 }

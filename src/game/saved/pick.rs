@@ -33,7 +33,12 @@ pub fn find_named(names: &[&str], name: &str, what: &str) -> Result<Vec<usize>> 
                 .ok_or_else(|| Diagnostic::new(format!("there is no number {number} among these {}", names.len())))?,
         ]);
     }
-    match matching(&|own| !key.is_empty() && words::key(own).contains(&key)) {
+    let holds = |part: &str, own: &str| words::key(own).contains(&words::key(part));
+    let mut partial = matching(&|own| !key.is_empty() && holds(name, own));
+    if partial.is_empty() {
+        partial = matching(&|own| !key.is_empty() && name.split_whitespace().all(|word| holds(word, own)));
+    }
+    match partial {
         partial if partial.len() == 1 => Ok(partial),
         partial if partial.is_empty() => Err(Diagnostic::unknown(what, name, names).into()),
         partial => {

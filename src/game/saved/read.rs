@@ -9,7 +9,7 @@ use crate::base::words;
 use crate::game::batch;
 use crate::game::content::Content;
 use crate::game::kinds::{self, Thing};
-use crate::game::rules::Figures;
+use crate::game::rules::{Figures, Profile, target};
 
 /// Warnings, each with its offset.
 type Doubts = Vec<(usize, Diagnostic)>;
@@ -161,7 +161,21 @@ fn thing(mut node: Node, format: u32, content: &Content) -> Result<(Thing, Doubt
         let offset = place(&found);
         mistakes.add(found.at(node.source, offset));
     }
-    let doubts = thing.model().doubts(content).into_iter().map(|found| (place(&found), found)).collect();
+    let doubts = [thing.model().doubts(content), idle_effects(&thing, content)].concat();
+    let doubts = doubts.into_iter().map(|found| (place(&found), found)).collect();
     thing.model_mut().play_without(&content.rules_off);
     mistakes.or((thing, doubts))
+}
+
+/// Effects for a weapon that neither the thing nor the tables have.
+fn idle_effects(thing: &Thing, content: &Content) -> Vec<Diagnostic> {
+    let effects: Vec<_> = thing.model().effects().into_iter().filter(|effect| !effect.with.is_empty()).collect();
+    if effects.is_empty() {
+        return Vec::new();
+    }
+    let profile = Profile::bare(thing.model());
+    let of_arms = profile.strikes.iter().flat_map(|strike| strike.tags.iter().chain([&strike.label]));
+    let own: Vec<&str> = of_arms.chain(profile.ways.keys()).map(String::as_str).collect();
+    let not_own = effects.iter().filter(|effect| target::unknown_means(effect, &own).is_some());
+    not_own.filter_map(|effect| target::unknown_means(effect, &[&own[..], &content.means()].concat())).collect()
 }

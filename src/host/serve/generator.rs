@@ -53,7 +53,11 @@ impl Card {
     fn things(&self, seed: &Seed, build: &Preview) -> Result<Vec<Thing>> {
         let mut things = Generator::new(&build.content, self.edition, &self.order()?)?.roll(seed)?;
         if !self.rename.trim().is_empty() {
-            things.iter_mut().for_each(|thing| thing.rename(self.rename.trim().to_owned()));
+            for thing in &mut things {
+                thing.rename(self.rename.trim().to_owned());
+                // Its command would no longer give it.
+                thing.set_roll(thing.roll().0.into(), String::new());
+            }
         }
         Ok(things)
     }
@@ -107,7 +111,7 @@ pub fn roll(body: &[u8], build: &Preview) -> Response {
         let engine = Engine::for_options(&build.templates, Medium::Html, &Options::default(), &[])?;
         let command = format!(
             "runescribe {} -n {count} {}",
-            card.order()?.command(card.edition),
+            card.order()?.command_in(&build.content, card.edition),
             words::option("seed", &seed_text)
         );
         let cards = parallel::each((0..count).map(|at| seed.after(at)).collect(), |seed| {

@@ -23,6 +23,7 @@
       {%- if it.features %}{{ it.features | join(sep="; ") | sentence }}. {% endif -%}
       {{ it.look }} {{ it.manner }}
       {%- if it.features or it.look or it.manner %}<br/>{% endif -%}
+            {%- if traits %}<b>Traits </b>{{ traits | join(sep="; ") | sentence }}.<br/>{% endif -%}
       {%- if it.at_times %}<b>* At times </b>{{ it.at_times | join(sep="; ") | sentence }}.<br/>{% endif -%}
       {%- if it.history %}<b>Past </b>{{ it.history }}<br/>{% endif -%}
       {%- if it.abilities %}<b>Nature </b>{{ it.abilities | join(sep=" ") }}<br/>{% endif -%}

@@ -16,12 +16,14 @@ pub fn upgrade(npc: &mut Npc, content: &Content) {
         let name = words::key(&armor.name);
         let by_name = (name.contains("plate") && !name.contains("half"))
             .then(|| Effect { gives: Some(Trait::Plate), ..Effect::default() });
-        armor.effects =
-            own.armor.find(&armor.name).map_or(by_name.into_iter().collect(), |listed| as_notes(&listed.row.effects));
+        armor.effects = own
+            .armor
+            .find(&armor.name)
+            .map_or(by_name.into_iter().collect(), |listed| as_notes(&listed.row.effects, "in the armour"));
     }
     for spell in npc.spells.iter_mut().filter(|spell| spell.effects.is_empty() && spell.summons.is_empty()) {
         if let Some(listed) = content.spells.find(&spell.name) {
-            (spell.effects, spell.summons) = (as_notes(&listed.row.effects), listed.summons.clone());
+            (spell.effects, spell.summons) = (as_notes(&listed.row.effects, "with the spell"), listed.summons.clone());
         }
     }
 
@@ -39,7 +41,7 @@ pub fn upgrade(npc: &mut Npc, content: &Content) {
     let mut effects: Vec<Effect> = extras.into_iter().filter(|extra| *extra.0 != 0).map(extra).collect();
     for text in &npc.afflictions {
         let name = text.split(':').next().unwrap_or_default();
-        let of_row = typed::affliction(name, content).map_or(Vec::new(), |row| as_notes(&row.effects));
+        let of_row = typed::affliction(name, content).map_or(Vec::new(), |row| as_notes(&row.effects, "as afflicted"));
         effects.extend(of_row.iter().map(|effect| effect.from(name)));
     }
     effects.retain(|effect| npc.effects.iter().all(|own| own.source != effect.source));
@@ -47,9 +49,9 @@ pub fn upgrade(npc: &mut Npc, content: &Content) {
 }
 
 /// The GM applied these by hand. So they stay out of the figures, and procedures apply them.
-fn as_notes(effects: &[Effect]) -> Vec<Effect> {
+fn as_notes(effects: &[Effect], when: &str) -> Vec<Effect> {
     let noted = |effect: &Effect| match effect.gives {
-        None if effect.always_holds() => Effect { when: "in play".into(), usually: true, ..effect.clone() },
+        None if effect.always_holds() => Effect { when: when.into(), usually: true, ..effect.clone() },
         _ => effect.clone(),
     };
     effects.iter().map(noted).filter(|effect| target::unrolled(&mut effect.clone()).next().is_none()).collect()

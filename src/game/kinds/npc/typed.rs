@@ -192,6 +192,11 @@ pub fn doubts(npc: &Npc, content: &Content) -> Vec<Diagnostic> {
             "name it, as in weapon = \"Broadsword\"",
         ));
     }
+    for typed in npc.afflictions.iter().filter(|text| !text.contains(':')) {
+        let rows = content.tables.find("affliction").into_iter().flat_map(|table| &table.rows);
+        let near = near_miss(typed, rows.flat_map(|row| &row.aliases).map(String::as_str));
+        doubts.extend(near.map(|near| unknown("affliction", typed, "effect", Some(near), "")));
+    }
     for spell in npc.spells.iter().filter(|spell| spell.cost.is_empty()) {
         let near = near_miss(&spell.name, content.spells.names());
         doubts.push(unknown("spell", &spell.name, "cost", near, "give it one, as in { name = \"…\", cost = \"2\" }"));

@@ -101,7 +101,7 @@ impl<'b> Bout<'b> {
             return;
         }
         let is_critical = hit == Outcome::Critical;
-        if foe.is(Trait::Immaterial) || (foe.is(Trait::Protected) && arm.demon.is_none() && !fighter.is_chaos_born) {
+        if !outcomes::can_be_hurt(&foe.traits, arm.demon.is_some() || fighter.is_chaos_born) {
             return self.tell(|| format!("    It does {} no harm.", foe.name));
         }
         let (damage, armor) = (arm.damage.score(&mut self.rng), foe.armor.score(&mut self.rng));

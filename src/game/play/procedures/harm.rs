@@ -8,8 +8,8 @@ use crate::dice::Dice;
 use crate::game::rules::outcomes::{self, Outcome, Wound};
 use crate::game::rules::target::CURRENT_HIT_POINTS;
 use crate::game::terms::Edition;
-use crate::table::Effect;
 use crate::table::characteristics::Stat::{Con, Dex, Pow};
+use crate::table::{Effect, Trait};
 
 /// Someone's hit points as a procedure goes on.
 #[derive(Clone, Copy)]
@@ -19,8 +19,11 @@ pub struct Health {
 }
 
 impl Referee<'_> {
-    pub fn blow(&mut self, dice: &Dice, is_critical: bool, first_aid: Option<i32>) -> Result<()> {
+    pub fn blow(&mut self, dice: &Dice, is_critical: bool, is_magical: bool, first_aid: Option<i32>) -> Result<()> {
         self.who.hit_points().ok_or_else(|| missing("hit-points"))?;
+        if !outcomes::can_be_hurt(&self.who.profile.traits, is_magical) {
+            return self.shrug_off();
+        }
         let damage = self.through_armor(dice, is_critical)?;
         let wound = self.suffer(damage, is_critical)?;
         let Some(health) = self.health.filter(|_| wound != Wound::None) else { return Ok(()) };
@@ -42,6 +45,14 @@ impl Referee<'_> {
             )),
         }
         Ok(())
+    }
+
+    fn shrug_off(&mut self) -> Result<()> {
+        self.say(match self.who.profile.having(Trait::Immaterial) {
+            Some(_) => "It does no harm: only a struggle of POW can.",
+            None => "It does no harm: only a demon weapon or a thing of Chaos can. For one of those, add --magical.",
+        });
+        self.suffer(0, false).map(|_| ())
     }
 
     pub fn through_armor(&mut self, dice: &Dice, is_critical: bool) -> Result<i32> {
@@ -178,6 +189,9 @@ impl Referee<'_> {
     }
 
     pub fn fall(&mut self, metres: f64, is_soft: bool) -> Result<()> {
+        if !outcomes::can_be_hurt(&self.who.profile.traits, true) {
+            return self.shrug_off();
+        }
         let (damage, shown) = self.shown(&outcomes::falling(metres, self.who.is_in_plate(), is_soft))?;
         let harm = if damage > 0 { format!("{shown}, and armour stops none") } else { "no harm".into() };
         self.say(format!("A fall of {} m does {harm}.", metres));
@@ -185,6 +199,9 @@ impl Referee<'_> {
     }
 
     pub fn fire(&mut self, is_torch: bool) -> Result<()> {
+        if !outcomes::can_be_hurt(&self.who.profile.traits, true) {
+            return self.shrug_off();
+        }
         let chance = outcomes::chance_not_to_catch_fire(self.who.score(Pow)?, self.who.is_in_plate());
         let mut damage = if is_torch { self.through_armor(&Dice::new(1, 6), false)? } else { 0 };
         if !self.passes("not to catch fire", chance)? {

@@ -4,19 +4,31 @@ use super::Referee;
 use crate::base::diagnostic::Result;
 use crate::base::words;
 use crate::game::kinds::Thing;
-use crate::game::rules::{Target, target};
+use crate::game::rules::{Profile, Target, target};
+use crate::game::terms::Edition;
 use crate::table::Effect;
 use crate::table::characteristics::Stat;
 
 impl Referee<'_> {
     /// A characteristic after the harm done so far.
     pub(super) fn score_now(&self, stat: Stat) -> Result<i32> {
-        Ok(Target::Score(stat).changed(self.who.score(stat)?, &self.lasting).max(0))
+        let (score, target) = (self.who.score(stat)?, Target::Score(stat));
+        let Some(thing) = self.who.thing.filter(|_| !self.who.numbers.scores.has(stat)) else {
+            return Ok(target.changed(score, &self.lasting).max(0));
+        };
+        let effects = self.who.profile.holding.iter().chain(&self.lasting);
+        Ok(target.changed(Profile::bare(thing.model()).scores[stat], effects).max(0))
     }
 
     pub(super) fn harm_for_good(&mut self, effects: impl IntoIterator<Item = Effect>, source: &str) -> Result<()> {
         for effect in effects {
             let (mut effect, mut rolled) = (effect.from(source), String::new());
+            if self.edition == Edition::Elric {
+                effect.on = effect.on.iter().filter_map(|name| target::in_elric(name)).collect();
+                if effect.on.is_empty() && effect.gives.is_none() {
+                    continue;
+                }
+            }
             for dice in target::unrolled(&mut effect) {
                 // Real dice give the size of a loss, without its sign.
                 let sign = if *dice.range().end() < 0 { -1 } else { 1 };
@@ -35,6 +47,7 @@ impl Referee<'_> {
                 .iter_mut()
                 .for_each(|health| health.left = Target::CurrentHitPoints.changed(health.left, [&effect]));
             effect.on.retain(|name| !Target::CurrentHitPoints.is_called(name));
+            self.take_shares_now(&mut effect);
             self.lasting.extend(Some(effect).filter(|effect| !effect.on.is_empty()));
             let scores = stats.iter().filter_map(|&stat| Some(format!("{stat} {}", self.score_now(stat).ok()?)));
             let points =
@@ -50,6 +63,18 @@ impl Referee<'_> {
             }
         }
         Ok(())
+    }
+
+    /// A share of a characteristic is of what there is now, so it is kept as a sum that later harm cannot change.
+    fn take_shares_now(&mut self, effect: &mut Effect) {
+        for name in std::mem::take(&mut effect.on) {
+            match name.parse().ok().filter(|_| effect.turn() > 0).and_then(|stat| self.score_now(stat).ok()) {
+                Some(now) => {
+                    self.lasting.push(Effect::adding((effect.on_number(now) - now).into(), &name).from(&effect.source))
+                }
+                None => effect.on.push(name),
+            }
+        }
     }
 
     pub(super) fn keep_lasting(&mut self) {

@@ -111,6 +111,8 @@ impl<'r> Referee<'r> {
     fn needs_rule(&self, rule: OptionalRule) -> Result<()> {
         if self.content.rules_off.contains(&rule) {
             Err(Diagnostic::new(format!("runescribe.toml switches off the rule “{}”", rule.tag())).into())
+        } else if self.edition.lacks().contains(&rule) && self.who.thing.is_some() {
+            Err(Diagnostic::new(format!("{} has no {}", self.edition.title(), words::capitalized(rule.tag()))).into())
         } else {
             Ok(())
         }
