@@ -41,7 +41,7 @@ impl Campaign {
                 return Err(Diagnostic::new(format!("runescribe.toml switches off the rule “{}”", rule.tag())).into());
             }
             let mut tables = Cow::Borrowed(&content.tables);
-            if let Cow::Owned(played) = table.without(&content.rules_off) {
+            if let Cow::Owned(played) = table.as_played(&content.rules_off, content.tone) {
                 tables.to_mut().0.insert(what.into(), played.into());
             }
             Ok((tables, RollTarget::Table(what.into())))

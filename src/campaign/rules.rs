@@ -83,6 +83,7 @@ impl Campaign {
         let content = mistakes.note(content).map(|mut content| {
             content.rules_off = self.settings.rules_off();
             content.edition = self.settings.edition(None);
+            content.tone = self.settings.tone.unwrap_or_default();
             content
         });
         content.filter(|_| mistakes.0.is_empty()).ok_or(mistakes)

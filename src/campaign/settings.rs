@@ -11,7 +11,7 @@ use crate::base::files::{self, Files};
 use crate::game::terms::Edition;
 use crate::print::Paper;
 use crate::render::Layout;
-use crate::table::OptionalRule;
+use crate::table::{OptionalRule, Tone};
 
 pub const SETTINGS_FILE: &str = "runescribe.toml";
 
@@ -21,6 +21,7 @@ pub struct Settings {
     /// The campaign's name, for its site and book.
     pub title: Option<String>,
     pub edition: Option<Edition>,
+    pub tone: Option<Tone>,
     pub paper: Option<Paper>,
     pub layout: Option<Layout>,
     pub theme: Option<String>,
@@ -53,6 +54,7 @@ impl Settings {
         Self {
             title: self.title.or(others.title),
             edition: self.edition.or(others.edition),
+            tone: self.tone.or(others.tone),
             paper: self.paper.or(others.paper),
             layout: self.layout.or(others.layout),
             theme: self.theme.or(others.theme),

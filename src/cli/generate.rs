@@ -101,7 +101,7 @@ fn given(setting: &Setting, matches: &ArgMatches) -> Option<(String, Value)> {
 
 fn command(about: &About) -> Command {
     let example = |rest: &&str| format!("\n  runescribe {} {rest}", about.name).trim_end().to_owned();
-    let command = HowMany::augment_args(Command::new(about.name)).args(about.settings.iter().map(argument));
+    let command = HowMany::augment_args(Command::new(about.name)).args(about.all_settings().map(argument));
     Delivery::augment_args(Seeded::augment_args(command))
         .about(about.summary)
         .long_about(None)
@@ -128,7 +128,7 @@ impl FromArgMatches for GenerateCommand {
         let (about, matches) = chosen.ok_or_else(|| clap::Error::new(clap::error::ErrorKind::MissingSubcommand))?;
         Ok(Self {
             kind: about.name,
-            options: about.settings.iter().filter_map(|setting| given(setting, matches)).collect(),
+            options: about.all_settings().filter_map(|setting| given(setting, matches)).collect(),
             wanted: HowMany::from_arg_matches(matches)?,
             seeded: Seeded::from_arg_matches(matches)?,
             delivery: Delivery::from_arg_matches(matches)?,

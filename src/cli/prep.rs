@@ -8,6 +8,7 @@ use crate::game::terms::Edition;
 use crate::publish::evening::{self, Evening, Overrides};
 use crate::publish::reference::Contents;
 use crate::render::{Format, Options, View};
+use crate::table::Tone;
 
 /// Turn a plan into one document for the evening
 #[derive(clap::Args)]
@@ -23,6 +24,9 @@ pub struct PrepCommand {
     /// [default: the plan's, or classic]
     #[arg(long, ignore_case = true, value_parser = shared::choice::<Edition>())]
     edition: Option<Edition>,
+    /// The voice of the prose [default: the plan's, or grim]
+    #[arg(long, ignore_case = true, value_parser = shared::choice::<Tone>())]
+    tone: Option<Tone>,
     /// Roll a different evening from the same plan
     #[arg(long, allow_hyphen_values = true)]
     seed: Option<String>,
@@ -45,7 +49,7 @@ impl PrepCommand {
             } else {
                 Contents::new(campaign, whole, view, &Uses::default())?
             };
-            let overrides = Overrides { seed: self.seed.clone(), edition: self.edition, party };
+            let overrides = Overrides { seed: self.seed.clone(), edition: self.edition, tone: self.tone, party };
             Result::Ok((Evening::roll(&self.plan, campaign, &contents, overrides)?, contents))
         };
         let (shown, view) = (prepare(options.view)?, self.to.view_with_saves(options.view));

@@ -12,6 +12,7 @@ use crate::game::kinds::npc::{self, Part};
 use crate::game::saved;
 use crate::host::Disk;
 use crate::host::output::{self, Editable};
+use crate::table::Tone;
 
 /// Roll one part of a saved character again, and leave the rest of the file as it is
 #[derive(clap::Args)]
@@ -31,6 +32,9 @@ pub struct RerollCommand {
     /// Every character in the file
     #[arg(long, conflicts_with = "pick")]
     all: bool,
+    /// The voice of the prose [default: grim]
+    #[arg(long, ignore_case = true, value_parser = shared::choice::<Tone>())]
+    tone: Option<Tone>,
     #[command(flatten)]
     seeded: Seeded,
     /// Write a changed copy, and leave the file alone
@@ -43,7 +47,8 @@ pub struct RerollCommand {
 
 impl RerollCommand {
     pub fn run(self, campaign: &Campaign) -> Result<()> {
-        let content = shared::content(campaign, View::Gm)?;
+        let mut content = shared::content(campaign, View::Gm)?;
+        content.tone = self.tone.unwrap_or(content.tone);
         let (path, name) = Disk.split_reference(&self.file, Path::new(""));
         let file = Editable::open(Path::new(path))?;
         let things = shared::warned(|warnings| saved::parse(&file.source, &content, warnings))?;

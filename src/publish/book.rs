@@ -97,7 +97,8 @@ pub fn screen(content: &Content, edition: Edition, templates: &Templates, option
     let is_played =
         |row: &&crate::table::Row| content.tables.find(row.label()).is_none_or(|table| table.is_played(&rules_off));
     let part = |row: &crate::table::Row| {
-        let mut grid = tables::grid(&content.tables.get(row.label())?.without(&rules_off), &content.tables);
+        let mut grid =
+            tables::grid(&content.tables.get(row.label())?.as_played(&rules_off, content.tone), &content.tables);
         let left_out = row.cells.first().map_or("", String::as_str);
         let is_shown: Vec<bool> = grid
             .head

@@ -35,6 +35,11 @@ impl Condition {
         self.0.iter().flatten().any(|term| !matches!(term, Requirement::IsNot(_)))
     }
 
+    /// Least for one that suits anybody, and most for one that is particular.
+    pub fn narrowness(&self) -> u8 {
+        u8::from(!self.0.is_empty()) + u8::from(self.is_particular())
+    }
+
     pub fn tags(&self) -> impl Iterator<Item = &str> {
         self.0.iter().flatten().filter_map(|term| match term {
             Requirement::Is(tag) | Requirement::IsNot(tag) => Some(&**tag),

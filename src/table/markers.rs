@@ -1,6 +1,6 @@
 //! The `{word}` markers that the generators fill, each with what it says in a roll that has no such thing.
 
-const MARKERS: [(&str, &str); 33] = [
+const MARKERS: [(&str, &str); 35] = [
     ("he", "he"),
     ("him", "him"),
     ("his", "his"),
@@ -22,6 +22,8 @@ const MARKERS: [(&str, &str); 33] = [
     ("part", "hand"),
     ("working", "sorcery"),
     ("summoned", "spirit"),
+    ("span", "a while"),
+    ("maker", "a nameless brewer"),
     ("distance", "a stone’s throw"),
     ("being", "spirit"),
     ("beast", "beast"),

@@ -2,6 +2,7 @@
 
 pub mod characteristics;
 mod condition;
+mod deal;
 mod effect;
 mod faults;
 mod markers;
@@ -11,6 +12,7 @@ mod range;
 pub mod read;
 mod roll;
 mod text;
+mod tone;
 
 use std::sync::OnceLock;
 
@@ -19,12 +21,14 @@ use rustc_hash::FxBuildHasher;
 use serde::{Deserialize, Serialize};
 
 pub use condition::Condition;
+pub use deal::Dealt;
 pub use effect::{Effect, Trait};
 pub use faults::{Fault, Vocabulary};
 pub use optional::OptionalRule;
 pub use range::Range;
 pub use roll::{MOST_REPEATS, Roller, Subject, Word};
 pub use text::Text;
+pub use tone::Tone;
 
 use crate::base::diagnostic::{Diagnostic, Error, Result};
 use crate::base::lazy::Lazy;
@@ -90,6 +94,8 @@ pub struct Row {
     pub roll: Option<Range>,
     pub weight: Option<u32>,
     pub when: Condition,
+    pub tone: Tone,
+
     /// Tags that the row gives to its subject.
     pub tags: Vec<String>,
     /// A possession that comes with the row.
@@ -114,9 +120,9 @@ pub struct Row {
 }
 
 impl Row {
-    pub const KEYS: [&str; 13] = [
+    pub const KEYS: [&str; 14] = [
         "text", "name", "aliases", "covers", "origin", "roll", "weight", "when", "tags", "item", "effects", "rule",
-        "twice",
+        "twice", "tone",
     ];
 
     /// Its name, or its text if that is only a name.

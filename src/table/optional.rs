@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Row, Subject, Table, Text};
+use super::{Row, Subject, Table, Text, Tone};
 use crate::base::choice::{Choice, choice};
 
 choice! {
@@ -42,7 +42,7 @@ impl Row {
     }
 
     pub fn suits(&self, subject: &Subject) -> bool {
-        self.when.holds(subject) && self.is_played(&subject.rules_off)
+        self.tone <= subject.tone && self.when.holds(subject) && self.is_played(&subject.rules_off)
     }
 }
 
@@ -51,20 +51,21 @@ impl Table {
         self.rule.is_none_or(|rule| !rules_off.contains(&rule))
     }
 
-    /// With no row, column or words of the rules that are off. A row with a roll of its own keeps its place.
-    pub fn without(&self, rules_off: &[OptionalRule]) -> Cow<'_, Self> {
-        if rules_off.is_empty() {
+    /// With no row of another tone, and nothing of the rules that are off. A row with a roll of its own keeps its place.
+    pub fn as_played(&self, rules_off: &[OptionalRule], tone: Tone) -> Cow<'_, Self> {
+        let stays = |row: &Row| row.is_played(rules_off) && row.tone <= tone;
+        if rules_off.is_empty() && self.rows.iter().all(stays) {
             return Cow::Borrowed(self);
         }
         let is_kept = |key: &String| rules_off.iter().all(|rule| !rule.columns().contains(&key.as_str()));
         let row = |row: &Row| {
             let cells =
                 self.columns.keys().zip(&row.cells).filter(|(key, _)| is_kept(key)).map(|(_, cell)| cell.clone());
-            let text = if row.is_played(rules_off) { row.text.without(rules_off) } else { Text::plain("Roll again.") };
-            let again = if row.is_played(rules_off) { row.again } else { 1 };
+            let text = if stays(row) { row.text.without(rules_off) } else { Text::plain("Roll again.") };
+            let again = if stays(row) { row.again } else { 1 };
             Row { text, again, cells: cells.collect(), ..row.clone() }
         };
-        let rows = self.rows.iter().filter(|row| row.is_played(rules_off) || row.roll.is_some()).map(row).collect();
+        let rows = self.rows.iter().filter(|row| stays(row) || row.roll.is_some()).map(row).collect();
         let mut table = Self { rows, lookup: Default::default(), ..self.clone() };
         table.columns.retain(|key, _| is_kept(key));
         Cow::Owned(table)

@@ -4,19 +4,15 @@ use std::borrow::Cow;
 
 use super::characteristics::Characteristics;
 use super::text::Segment;
-use super::{Effect, OptionalRule, Row, Table, Tables, Text};
+use super::{Dealt, Effect, OptionalRule, Row, Table, Tables, Text, Tone};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::words;
-use crate::dice::{Rng, Seed};
+use crate::dice::Rng;
 
 pub(super) const DEEPEST: usize = 32;
 pub const MOST_REPEATS: usize = 100;
 const MOST_ROLLS: usize = 10_000;
 const LONGEST_RESULT: usize = 16 << 20;
-/// This many neighbours in a batch are dealt from one shuffle, and so share no row.
-const SEATS: usize = 20;
-/// A row written for this very nation or trade says more than one that suits anybody.
-const PARTICULAR_WEIGHT: u64 = 5;
 
 const COUNTED: [&str; 10] =
     ["rounds", "minutes", "hours", "days", "nights", "weeks", "months", "years", "metres", "points"];
@@ -30,6 +26,8 @@ pub struct Subject {
     /// Every row suits it, as when a GM rolls a table by hand.
     pub anyone: bool,
     pub rules_off: Vec<OptionalRule>,
+    pub tone: Tone,
+
     /// Those of the nested rows that have been written for it.
     pub effects: Vec<Effect>,
 }
@@ -52,6 +50,10 @@ impl Subject {
         self.tags.push(tag.into());
     }
 
+    pub fn take_tags(&mut self, row: &Row) {
+        self.tags.extend(row.tags.iter().cloned().map(Cow::Owned));
+    }
+
     pub fn say(&mut self, word: &'static str, text: impl Into<Cow<'static, str>>) {
         self.words.push((word, Word::Text(text.into())));
     }
@@ -61,6 +63,8 @@ pub struct Roller<'a> {
     pub tables: &'a Tables,
     pub subject: Subject,
     pub rng: Rng,
+    /// In a scene, the rows that others have had.
+    pub dealt: Option<&'a Dealt>,
 }
 
 /// One result as it is written.
@@ -122,34 +126,6 @@ impl<'a> Roller<'a> {
             rows.push(row);
         }
         rows
-    }
-
-    /// A row from this seed's own hand of the table, which its neighbours in the batch do not hold.
-    pub fn deal(&mut self, id: &str, seed: &Seed) -> Result<&'a Row> {
-        let table = self.tables.get(id)?;
-        let (mut shuffle, seat) = seed.deal(id, SEATS);
-        // Each hand gets its share of the rows that suit anybody.
-        let (particular, mut deck): (Vec<&Row>, Vec<&Row>) =
-            shuffle.shuffled(&table.rows).into_iter().partition(|row| row.when.is_particular());
-        deck.extend(particular);
-        let weight = |row: &Row| row.weight() * if row.when.is_particular() { PARTICULAR_WEIGHT } else { 1 };
-        let hand = deck.into_iter().skip(seat).step_by(SEATS).filter(|row| row.suits(&self.subject));
-        match self.rng.pick_weighted(hand.map(|row| (row, weight(row)))) {
-            Some(row) => Ok(row),
-            None => self.row(id),
-        }
-    }
-
-    pub fn deal_sentence(&mut self, id: &str, seed: &Seed) -> Result<String> {
-        let row = self.deal(id, seed)?;
-        self.sentence(&row.text)
-    }
-
-    /// Writes a text that is one choice, so that neighbours in a batch get different ones while they last.
-    pub fn deal_choice(&mut self, text: &Text, seed: &Seed) -> Result<String> {
-        let [Segment::Choice(choices)] = text.0.as_slice() else { return self.write(text) };
-        let (mut shuffle, seat) = seed.deal("choice", choices.len());
-        self.write(shuffle.shuffled(choices)[seat])
     }
 
     pub fn write(&mut self, text: &Text) -> Result<String> {
@@ -250,7 +226,7 @@ impl<'a> Roller<'a> {
                 draft.depth -= 1;
             }
             Some(Word::Stranger(id)) => {
-                let (id, mut stranger) = (id.clone(), Subject::default());
+                let (id, mut stranger) = (id.clone(), Subject { tone: self.subject.tone, ..Subject::default() });
                 stranger.tag(if self.rng.percent(50) { "male" } else { "female" });
                 let own = std::mem::replace(&mut self.subject, stranger);
                 let rolled = self.append_roll(&id, draft);

@@ -36,7 +36,7 @@ use super::rules::elric;
 use super::terms::{Church, Edition, Tier};
 use crate::base::diagnostic::{Diagnostic, Error, Result, Source};
 use crate::base::embedded;
-use crate::table::{OptionalRule, Row, Table, Tables, Text};
+use crate::table::{OptionalRule, Row, Table, Tables, Text, Tone};
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/content");
 
@@ -69,6 +69,7 @@ pub struct Content {
     pub rules_off: Vec<OptionalRule>,
     /// What a command that names none gets in this campaign.
     pub edition: Edition,
+    pub tone: Tone,
 
     pub warnings: Vec<Diagnostic>,
     /// The GM's files that it was made from.
@@ -169,6 +170,7 @@ impl Content {
         let mut content = Self {
             rules_off: Vec::new(),
             edition: Edition::default(),
+            tone: Tone::default(),
             warnings: Vec::new(),
             files: BTreeSet::new(),
             left_out: BTreeSet::new(),

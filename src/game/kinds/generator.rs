@@ -1,12 +1,8 @@
 //! From an order to things. Nothing here or in a kind's folder touches a file, a clock or a thread.
 
-use serde_json::{Map, Value};
-
 use super::kind::Roll;
-use super::{Order, Thing};
-use crate::base::data::Node;
-use crate::base::diagnostic::{Diagnostic, Error, Result, Source};
-use crate::base::words;
+use super::{Order, Setup, Thing};
+use crate::base::diagnostic::Result;
 use crate::dice::{Allowance, Seed};
 use crate::game::content::Content;
 use crate::game::terms::Edition;
@@ -22,9 +18,14 @@ pub struct Generator<'g> {
 
 impl<'g> Generator<'g> {
     pub fn new(content: &'g Content, edition: Edition, order: &'g Order) -> Result<Self> {
+        Self::with(Setup::new(content, edition), order)
+    }
+
+    pub(crate) fn with(setup: Setup<'g>, order: &'g Order) -> Result<Self> {
+        let Setup { content, edition, .. } = setup;
         Ok(Self {
-            roll: order.prepare(content, edition)?,
-            command: order.command_in(content, edition),
+            roll: order.options.prepare(Setup { tone: order.tone.unwrap_or(content.tone), ..setup })?,
+            command: order.command(content, edition),
             allowance: Allowance::default(),
             rules_off: &content.rules_off,
         })
@@ -42,41 +43,5 @@ impl<'g> Generator<'g> {
             }
         }
         Ok(things)
-    }
-}
-
-impl Order {
-    /// `options` are by their names, as in a plan.
-    pub fn new(kind: &str, options: Map<String, Value>) -> Result<Self> {
-        let source = Source::new("", Value::from(options).to_string());
-        let unplaced =
-            |error: Error| Error(error.0.into_iter().map(|found| Diagnostic { place: None, ..found }).collect());
-        Self::read(kind, &Node::from_json(&source)?, &[]).map_err(unplaced)
-    }
-
-    /// With whatever must be said to overrule the campaign's settings.
-    pub(crate) fn command_in(&self, content: &Content, edition: Edition) -> String {
-        let overrules = edition != content.edition && edition == Edition::default();
-        self.command(edition) + &if overrules { format!(" --edition {}", edition.tag()) } else { String::new() }
-    }
-
-    /// The order as it would be typed after `runescribe`.
-    pub fn command(&self, edition: Edition) -> String {
-        let Ok(Value::Object(order)) = serde_json::to_value(self) else { return String::new() };
-        let mut typed: Vec<String> = order.keys().cloned().collect();
-        for (option, value) in order.values().filter_map(Value::as_object).flatten() {
-            for value in value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice) {
-                typed.extend(match value {
-                    Value::Null | Value::Bool(false) => None,
-                    Value::Bool(true) => Some(format!("--{option}")),
-                    // An option without a name is positional.
-                    Value::String(text) if option.is_empty() => Some(words::shell_quoted(text)),
-                    Value::String(text) => Some(words::option(option, text)),
-                    number => Some(format!("--{option} {number}")),
-                });
-            }
-        }
-        typed.extend((edition != Edition::default()).then(|| format!("--edition {}", edition.tag())));
-        typed.join(" ")
     }
 }

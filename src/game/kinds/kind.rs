@@ -3,16 +3,16 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::Thing;
-use super::options::Setting;
-use crate::base::data::Node;
+use super::options::{Setting, Takes};
+use super::{Setup, Thing};
+use crate::base::choice::{Choice};
+use crate::base::data::{Node};
 use crate::base::diagnostic::{Diagnostic, Result};
-use crate::dice::Seed;
+use crate::dice::{Seed};
 use crate::game::content::{Checker, Content, Loader};
 use crate::game::rules::{Profile, Reckoner};
-use crate::game::saved::Bounds;
-use crate::game::terms::Edition;
-use crate::table::{Effect, OptionalRule};
+use crate::game::saved::{Bounds};
+use crate::table::{Effect, OptionalRule, Tone};
 
 #[derive(Debug, Clone, Copy)]
 pub struct About {
@@ -25,6 +25,15 @@ pub struct About {
     /// Its stat block, in `things/`.
     pub template: &'static str,
     pub settings: &'static [Setting],
+}
+
+impl About {
+    /// Its own, and then those that every kind has.
+    pub fn all_settings(&self) -> impl Iterator<Item = &'static Setting> + use<> {
+        const TONE: Setting =
+            Setting::new("tone", Takes::Choice(Tone::SPELLINGS), "The voice of the prose").usually("grim");
+        self.settings.iter().chain([&TONE])
+    }
 }
 
 /// Gives one thing, or a pack of them.
@@ -43,7 +52,7 @@ pub trait Kind: Default + Serialize + DeserializeOwned {
     fn check_tables<'c>(_tables: &'c Self::Tables, _checker: &mut Checker<'c, '_>) {}
 
     /// Refuses options that cannot be met.
-    fn prepare<'c>(&'c self, content: &'c Content, edition: Edition) -> Result<Roll<'c, Self::Model>>;
+    fn prepare<'c>(&'c self, setup: Setup<'c>) -> Result<Roll<'c, Self::Model>>;
 }
 
 /// What is saved of a thing. Each also has the fields `name`, `seed`, `command`, `edition` and `overrides`.
@@ -94,7 +103,7 @@ macro_rules! keep_only {
     }};
 }
 
-/// From a list of `Variant(folder::Options)`, makes `Thing`, `Order`, `KindTables` and `KINDS`.
+/// From a list of `Variant(folder::Options)`, makes `Thing`, `KindOptions`, `KindTables` and `KINDS`.
 macro_rules! kinds {
     ($($variant:ident($folder:ident::$options:ident),)+) => {
         pub const KINDS: &[About] = &[$($folder::$options::ABOUT),+];
@@ -106,10 +115,10 @@ macro_rules! kinds {
             $($variant(Box<<$folder::$options as Kind>::Model>),)+
         }
 
-        /// A kind of thing with its options: the one definition behind the commands, plans and the generator page.
+        /// A kind of thing with the options that are its own.
         #[derive(Debug, Clone, serde::Serialize)]
         #[serde(rename_all = "kebab-case")]
-        pub enum Order {
+        pub enum KindOptions {
             $($variant(Box<$folder::$options>),)+
         }
 
@@ -179,19 +188,19 @@ macro_rules! kinds {
             }
         }
 
-        impl Order {
+        impl KindOptions {
             /// From a table of options, with `taken` as for a thing.
-            pub(crate) fn read(kind: &str, options: &Node, taken: &[&str]) -> Result<Self> {
+            fn read(kind: &str, options: &Node, taken: &[&str]) -> Result<Self> {
                 $(if words::same(kind, $folder::$options::ABOUT.name) {
                     return options.read_hinting(taken).map(Self::$variant);
                 })+
                 Err(options.blame(unknown(kind)))
             }
 
-            fn prepare<'c>(&'c self, content: &'c Content, edition: Edition) -> Result<Roll<'c, Thing>> {
+            fn prepare<'c>(&'c self, setup: Setup<'c>) -> Result<Roll<'c, Thing>> {
                 match self {
                     $(Self::$variant(options) => {
-                        let roll = options.prepare(content, edition)?;
+                        let roll = options.prepare(setup)?;
                         Ok(Box::new(move |seed| Ok(roll(seed)?.into_iter().map(Box::new).map(Thing::$variant).collect())))
                     })+
                 }

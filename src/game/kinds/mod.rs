@@ -9,19 +9,23 @@ mod kind;
 pub mod mishap;
 pub mod npc;
 pub mod options;
+mod order;
 pub mod potion;
 mod public;
+mod setup;
 mod sigil;
 pub mod subject;
 pub mod treasure;
 
 pub use generator::Generator;
 pub use kind::{About, Model};
+pub use order::Order;
+pub use setup::Setup;
 
 use crate::base::data::Node;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::words;
-use crate::game::content::{Checker, Content, Loader};
+use crate::game::content::{Checker, Loader};
 use crate::game::rules::Figures;
 use crate::game::terms::Edition;
 use being::Being;

@@ -1,5 +1,6 @@
 //! What tables may know and say about whom a roll is for.
 
+use super::Setup;
 use super::chaos_beast::BEAST_PARTS;
 use super::mishap::Motifs;
 use super::npc::{Npc, Sex};
@@ -18,7 +19,7 @@ pub fn person(content: &Content, nation: Listed<Nation>, npc: &Npc) -> Subject {
         scores: npc.characteristics.clone(),
         tags: Vec::with_capacity(16),
         words: Vec::with_capacity(12),
-        rules_off: content.rules_off_in(npc.edition),
+
         ..Subject::default()
     };
     let church = npc.cult.as_ref().and_then(|cult| cult.church);
@@ -33,7 +34,7 @@ pub fn person(content: &Content, nation: Listed<Nation>, npc: &Npc) -> Subject {
         Some(Sex::Female) => ("female", ["she", "her", "her", "herself", "woman"]),
         _ => ("male", ["he", "him", "his", "himself", "man"]),
     };
-    let always = [sex, npc.edition.tag(), npc.tier.tag(), church.map_or("godless", |church| church.tag())];
+    let always = [sex, npc.tier.tag(), church.map_or("godless", |church| church.tag())];
     facts.into_iter().filter(|fact| fact.0).map(|fact| fact.1).chain(always).for_each(|tag| subject.tag(tag));
     npc.tags
         .iter()
@@ -59,18 +60,6 @@ pub fn regional(content: &Content, kind: &str, nation: Listed<Nation>) -> String
         .flatten()
         .map(|name| format!("{kind}-{}", words::slug(name)));
     ids.find(|id| content.tables.0.contains_key(id)).unwrap_or_else(|| format!("{kind}-vilmir"))
-}
-
-/// Dice for one step of making a thing that is not a person.
-pub fn roller<'c>(content: &'c Content, edition: Edition, seed: &Seed, step: &str) -> Roller<'c> {
-    let mut rng = seed.rng(step);
-    // Whoever a row names, such as the maker of a curio, may be of either sex.
-    let tags = vec![edition.tag().into(), if rng.percent(50) { "male" } else { "female" }.into()];
-    Roller {
-        tables: &content.tables,
-        subject: Subject { tags, rules_off: content.rules_off_in(edition), ..Subject::default() },
-        rng,
-    }
 }
 
 /// The words of one piece of sorcery: its god, one each of that god's motifs, and how far it reaches.
@@ -102,14 +91,21 @@ pub fn add_working(content: &Content, god: Listed<God>, edition: Edition, roller
 
 /// For a roll by hand: every row can come up, and markers get the words of somebody or other.
 pub fn anyone<'c>(content: &'c Content, seed: &Seed) -> Result<Roller<'c>> {
-    let mut roller = Roller { tables: &content.tables, subject: Subject::default(), rng: seed.rng("roll") };
+    let mut roller = Setup::new(content, Edition::Classic).roller_for(Subject::default(), seed, "roll");
     let nation = content.nations.roll(&mut roller)?;
     let sex = Some(if roller.rng.percent(50) { Sex::Male } else { Sex::Female });
-    roller.subject = Subject { anyone: true, ..person(content, nation, &Npc { sex, ..Npc::default() }) };
+    let Subject { rules_off, tone, .. } = roller.subject;
+    roller.subject =
+        Subject { anyone: true, rules_off, tone, ..person(content, nation, &Npc { sex, ..Npc::default() }) };
     let god = content.gods.roll(&mut roller)?;
     add_working(content, god, Edition::Classic, &mut roller)?;
-    let tables = [("victim", "mishap-victim"), ("part", "mishap-body-part"), ("summoned", "demon-name")]
-        .map(|(word, id)| (word, id.to_owned()));
+    let tables = [
+        ("victim", "mishap-victim"),
+        ("part", "mishap-body-part"),
+        ("summoned", "demon-name"),
+        ("maker", "potion-maker"),
+    ]
+    .map(|(word, id)| (word, id.to_owned()));
     let parts = BEAST_PARTS.map(|part| (part, format!("beast-{part}")));
     roller.subject.words.extend(tables.into_iter().chain(parts).map(|(word, id)| (word, Word::Table(id))));
     roller.subject.say("vessel", "vessel");

@@ -9,7 +9,7 @@ use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::{parallel, words};
 use crate::dice::Seed;
 use crate::game::batch::Batch;
-use crate::game::kinds::{Generator, Order, Thing};
+use crate::game::kinds::{Generator, KindOptions, Order, Thing};
 use crate::game::terms::Edition;
 use crate::render::{self, Engine, Format, Layout, Medium, Options, View};
 
@@ -42,11 +42,12 @@ struct DownloadRequest {
 
 impl Card {
     fn order(&self) -> Result<Order> {
-        match Order::new(&self.kind, self.options.clone())? {
-            Order::Demon(options) if options.summoner.is_some() => {
+        let order = Order::new(&self.kind, self.options.clone())?;
+        match &order.options {
+            KindOptions::Demon(options) if options.summoner.is_some() => {
                 Err(Diagnostic::new("this page reads no files, so it takes no summoner").into())
             }
-            order => Ok(order),
+            _ => Ok(order),
         }
     }
 
@@ -111,7 +112,7 @@ pub fn roll(body: &[u8], build: &Preview) -> Response {
         let engine = Engine::for_options(&build.templates, Medium::Html, &Options::default(), &[])?;
         let command = format!(
             "runescribe {} -n {count} {}",
-            card.order()?.command_in(&build.content, card.edition),
+            card.order()?.command(&build.content, card.edition),
             words::option("seed", &seed_text)
         );
         let cards = parallel::each((0..count).map(|at| seed.after(at)).collect(), |seed| {

@@ -19,15 +19,18 @@ use crate::campaign::{self, Campaign, Uses};
 use crate::dice::Seed;
 use crate::game::batch::{self, Batch};
 use crate::game::content::Content;
-use crate::game::kinds::{Generator, Thing};
+use crate::game::kinds::{Generator, Setup, Thing};
 use crate::game::play::fight::Opening;
 use crate::game::play::rolls::{Rollable, Rolled};
 use crate::game::saved;
 use crate::game::terms::Edition;
+use crate::table::{Dealt, Tone};
 use plan::{Plan, PlanEntry, PlannedScene, Wanted};
 
 /// With no campaign, a plan's notes reach this many folders down.
 const DEEPEST_FOLDER: usize = 3;
+/// An entry is rolled in turn, so that it can avoid the lines of its scene. A larger one would use the tables up.
+const MOST_WITHOUT_REPEATS: usize = 200;
 
 pub struct Evening {
     pub title: String,
@@ -57,6 +60,8 @@ pub enum Lot {
 pub struct Overrides {
     pub seed: Option<String>,
     pub edition: Option<Edition>,
+    pub tone: Option<Tone>,
+
     pub party: Vec<Thing>,
 }
 
@@ -66,6 +71,7 @@ struct Preparer<'p> {
     folder: &'p Path,
     seed: String,
     edition: Edition,
+    tone: Option<Tone>,
 }
 
 impl Evening {
@@ -86,6 +92,7 @@ impl Evening {
             // With no seed given, a plan still gives the same evening each time.
             seed: overrides.seed.or(plan.heading.seed).unwrap_or_else(|| "plan".into()),
             edition: campaign.settings.edition(overrides.edition.or(plan.heading.edition)),
+            tone: overrides.tone.or(plan.heading.tone),
         };
         let of_plan = plan.heading.party.iter().filter(|_| overrides.party.is_empty());
         let mut party: Vec<Thing> = of_plan
@@ -157,15 +164,15 @@ impl Scene {
 impl Preparer<'_> {
     fn scene(&self, scene: PlannedScene, plan: &Source, mistakes: &mut Error, warnings: &mut Vec<Diagnostic>) -> Scene {
         let PlannedScene { node, heading, entries } = scene;
-        let mut twins = FxHashMap::default();
+        let (mut twins, dealt) = (FxHashMap::default(), Dealt::default());
         let lots = entries.into_iter().filter_map(|mut entry| {
             let seed = self.seed_for(&entry, heading.id.as_ref().unwrap_or(&heading.title), &mut twins);
-            let lot = self.lot(&mut entry, seed.clone(), self.contents.whole(), warnings).and_then(|whole| match self
-                .contents
-                .view
-            {
-                View::Gm => Ok(Some(whole)),
-                View::Player => self.public_lot(&mut entry, seed, whole, warnings),
+            // The players' copy is rolled again, and must meet the same clashes.
+            let before = (self.contents.view == View::Player).then(|| dealt.clone());
+            let whole = self.lot(&mut entry, seed.clone(), self.contents.whole(), &dealt, warnings);
+            let lot = whole.and_then(|whole| match &before {
+                None => Ok(Some(whole)),
+                Some(before) => self.public_lot(&mut entry, seed, whole, before, warnings),
             });
             mistakes.note(lot.map_err(|error| {
                 Error(error.0.into_iter().flat_map(|found| entry.node.place_of(&found).blame(found).0).collect())
@@ -178,7 +185,7 @@ impl Preparer<'_> {
     /// From what the entry asks for and its scene, never from its place, so that no other entry can change it.
     fn seed_for(&self, entry: &PlanEntry, scene: &str, twins: &mut FxHashMap<String, usize>) -> Seed {
         let asked = match &entry.wanted {
-            Wanted::Rolled(order) => order.command(entry.edition.unwrap_or(self.edition)),
+            Wanted::Rolled(order) => order.asks_for(entry.edition.unwrap_or(self.edition)),
             Wanted::Saved(name) | Wanted::Rolls { table: name, .. } => name.clone(),
         };
         let asked = format!("{} {} {}", words::slug(scene), words::slug(&asked), entry.count);
@@ -194,11 +201,13 @@ impl Preparer<'_> {
         entry: &mut PlanEntry,
         seed: Seed,
         whole: Lot,
+        dealt: &Dealt,
+
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<Option<Lot>> {
         let lot = match &entry.wanted {
             Wanted::Rolls { .. } => return Ok(None),
-            Wanted::Rolled(_) => self.lot(entry, seed, self.contents.public(), &mut Vec::new()).ok(),
+            Wanted::Rolled(_) => self.lot(entry, seed, self.contents.public(), dealt, &mut Vec::new()).ok(),
             Wanted::Saved(reference) => {
                 let path = self.folder.join(self.campaign.disk.split_reference(reference, self.folder).0);
                 let other = self.campaign.other_holding(&path, 0)?;
@@ -212,7 +221,14 @@ impl Preparer<'_> {
         Ok(lot)
     }
 
-    fn lot(&self, entry: &mut PlanEntry, seed: Seed, content: &Content, warnings: &mut Vec<Diagnostic>) -> Result<Lot> {
+    fn lot(
+        &self,
+        entry: &mut PlanEntry,
+        seed: Seed,
+        content: &Content,
+        dealt: &Dealt,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Result<Lot> {
         let things = match &mut entry.wanted {
             Wanted::Saved(_) if entry.count != 1 => {
                 return Err(Diagnostic::new("a saved file has no count").hint("list it once for each copy").into());
@@ -220,8 +236,14 @@ impl Preparer<'_> {
             Wanted::Saved(file) => self.campaign.saved(self.folder, content).open(file, warnings)?,
             Wanted::Rolled(order) => {
                 let of_summoner = self.campaign.saved(self.folder, content).attach_summoner(order, warnings)?;
-                let generator = Generator::new(content, entry.edition.or(of_summoner).unwrap_or(self.edition), order)?;
-                Batch::rolled(&generator, seed, entry.count)?.to_vec()?
+                order.tone = order.tone.or(self.tone);
+                let setup = Setup::new(content, entry.edition.or(of_summoner).unwrap_or(self.edition));
+                if entry.count > MOST_WITHOUT_REPEATS {
+                    Batch::rolled(&Generator::with(setup, order)?, seed, entry.count)?.to_vec()?
+                } else {
+                    let generator = Generator::with(Setup { dealt: Some(dealt), ..setup }, order)?;
+                    (0..entry.count).map(|at| generator.roll(&seed.after(at))).collect::<Result<Vec<_>>>()?.concat()
+                }
             }
             Wanted::Rolls { table, unique } => {
                 let (tables, named) =

@@ -6,6 +6,7 @@ use crate::base::data::{Node, Value};
 use crate::base::diagnostic::{Diagnostic, Error, Result};
 use crate::game::kinds::{Order, Thing};
 use crate::game::terms::Edition;
+use crate::table::Tone;
 
 const ENTRY_KEYS: [&str; 8] = ["kind", "count", "edition", "seed", "side", "file", "table", "unique"];
 
@@ -15,6 +16,7 @@ pub struct PlanHeading {
     pub title: String,
     pub notes: String,
     pub edition: Option<Edition>,
+    pub tone: Option<Tone>,
     pub seed: Option<String>,
     /// Saved files.
     pub party: Vec<String>,

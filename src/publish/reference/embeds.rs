@@ -8,7 +8,6 @@ use crate::base::words;
 use crate::campaign::{self, Shelf};
 use crate::dice::Seed;
 use crate::game::content::Content;
-use crate::game::kinds::npc::NpcOptions;
 use crate::game::kinds::{Generator, Order, Thing};
 use crate::game::saved;
 use crate::render::markdown::{Block, Grid, Link};
@@ -67,7 +66,7 @@ impl<'s> Resolver<'s> {
     }
 
     fn sample(&mut self, archetype: &str) -> Result<Vec<Block>> {
-        let order = Order::Npc(Box::new(NpcOptions { archetype: Some(archetype.into()), ..NpcOptions::default() }));
+        let order = Order::new("npc", [("archetype".into(), archetype.into())].into_iter().collect())?;
         let edition = self.around.campaign.settings.edition(self.around.edition);
         Ok(self.inset(Generator::new(self.around.contents.shown(), edition, &order)?.roll(&Seed::new(archetype))?))
     }
@@ -122,7 +121,7 @@ impl<'s> Resolver<'s> {
         if self.is_own {
             self.around.assets.embed(&format!("table:{id}"));
         }
-        let mut grid = tables::grid(&table.without(&rules_off), all);
+        let mut grid = tables::grid(&table.as_played(&rules_off, self.around.contents.shown().tone), all);
         let anchor = tables::anchor(id);
         if self.done.tables.iter().all(|placed| placed.url != anchor) {
             let (title, url) = (table.title.clone(), anchor.clone());

@@ -29,7 +29,7 @@ struct OptionField {
 
 pub fn forms(content: &Content) -> Vec<OptionForm> {
     let form = |about: &About| {
-        let settings = about.settings.iter().filter(|setting| !matches!(setting.takes, Takes::SavedFile));
+        let settings = about.all_settings().filter(|setting| !matches!(setting.takes, Takes::SavedFile));
         OptionForm { kind: about.name, title: about.title, fields: settings.map(|it| field(it, content)).collect() }
     };
     KINDS.iter().map(form).collect()

@@ -6,14 +6,17 @@ use serde::{Deserialize, Serialize};
 
 pub(super) use roll::{attach, powers};
 
+use super::{Setup};
 use super::being::{Being, BodyPart};
 use super::kind::{About, Kind, Roll};
 use super::options::{Setting, Takes};
-use crate::base::choice::Choice;
-use crate::base::diagnostic::Result;
-use crate::game::content::{Catalog, Checker, Content, Loader};
-use crate::game::terms::{Edition, Tier};
-use crate::table::characteristics::Stat;
+use crate::base::choice::{Choice};
+use crate::base::diagnostic::{Result};
+use crate::game::content::{Catalog, Checker, Loader};
+use crate::game::terms::{Tier};
+use crate::table::characteristics::{Stat};
+
+
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -48,8 +51,8 @@ impl Kind for BeastOptions {
         });
     }
 
-    fn prepare<'c>(&'c self, content: &'c Content, edition: Edition) -> Result<Roll<'c, Being>> {
-        Ok(Box::new(move |seed| Ok(vec![roll::roll(content, edition, self, seed)?])))
+    fn prepare<'c>(&'c self, setup: Setup<'c>) -> Result<Roll<'c, Being>> {
+        Ok(Box::new(move |seed| Ok(vec![roll::roll(setup, self, seed)?])))
     }
 }
 

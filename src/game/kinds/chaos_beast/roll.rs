@@ -1,20 +1,20 @@
 //! Beasts of Chaos, put together from parts.
 
 use super::{BEAST_PARTS, BeastDice, BeastOptions};
-use crate::base::diagnostic::Result;
-use crate::base::words;
+use crate::base::diagnostic::{Result};
+use crate::base::{words};
 use crate::dice::{Dice, Seed};
-use crate::game::content::{Content, Listed, TierRules};
+use crate::game::content::{Listed, TierRules};
 use crate::game::kinds::being::{Being, BodyPart, Power};
-use crate::game::kinds::{creature, sigil, subject};
-use crate::game::terms::Edition;
-use crate::table::Roller;
-use crate::table::characteristics::HIGHEST_SCORE;
+use crate::game::kinds::{Setup, creature, sigil};
+use crate::table::{Roller};
+use crate::table::characteristics::{HIGHEST_SCORE};
 
-pub fn roll(content: &Content, edition: Edition, options: &BeastOptions, seed: &Seed) -> Result<Being> {
+pub fn roll(setup: Setup, options: &BeastOptions, seed: &Seed) -> Result<Being> {
+    let Setup { content, edition, .. } = setup;
     let tier = options.tier.unwrap_or_default();
     let rules = content.tier(tier)?;
-    let mut roller = subject::roller(content, edition, seed, "beast");
+    let mut roller = setup.roller(seed, "beast");
     let score = |dice: Listed<BeastDice>| {
         let count = dice.count + rules.beast_dice.saturating_mul(dice.share) / 100;
         Ok((dice.name().parse()?, Dice::new(count.clamp(1, 100), dice.sides).score(&mut roller.rng)))
@@ -34,14 +34,14 @@ pub fn roll(content: &Content, edition: Edition, options: &BeastOptions, seed: &
         let part = parts.roll(&mut roller)?;
         let text = roller.write(&part.row.text)?;
         roller.subject.say(slot, text);
-        part.row.tags.iter().for_each(|tag| roller.subject.tag(tag.clone()));
+        roller.subject.take_tags(part.row);
         attach(&mut being, part, rules, &mut roller)?;
     }
     roller.subject.scores = being.characteristics.clone();
     let count = rules.beast_faculties.score(&mut roller.rng).max(0) as usize;
     being.faculties = powers(&mut roller, "chaos-faculty", count)?;
     being.name = words::capitalized(&roller.phrase("beast-name")?);
-    being.description = words::capitalized(&roller.phrase("beast-description")?);
+    being.description = roller.deal_sentence("beast-description", seed)?;
     being.tactics = roller.deal_sentence("beast-tactics", seed)?;
     being.weakness = roller.deal_sentence("beast-weakness", seed)?;
     Ok(being.finished(content, &mut roller.rng))
@@ -67,12 +67,13 @@ pub fn attach(being: &mut Being, part: Listed<BodyPart>, tier: &TierRules, rolle
     Ok(())
 }
 
-/// `count` different rows of a table of named powers.
+/// `count` different rows of a table of named powers, whose tags go to the subject.
 pub fn powers(roller: &mut Roller, table: &str, count: usize) -> Result<Vec<Power>> {
     roller
         .rows(table, count)?
         .into_iter()
         .map(|row| {
+            roller.subject.take_tags(row);
             Ok(Power { name: row.label().into(), text: roller.sentence(&row.text)?, effects: roller.effects_with(row) })
         })
         .collect()

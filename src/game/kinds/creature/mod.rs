@@ -8,17 +8,18 @@ use serde::{Deserialize, Serialize};
 
 pub(super) use roll::{member, power};
 
+use super::{Setup};
 use super::being::{Attack, Being, PowerText};
 use super::kind::{About, Kind, Roll};
-use super::npc::Armor;
+use super::npc::{Armor};
 use super::options::{Setting, Takes};
-use crate::base::Named;
-use crate::base::diagnostic::Result;
-use crate::dice::Dice;
+use crate::base::{Named};
+use crate::base::diagnostic::{Result};
+use crate::dice::{Dice};
 use crate::game::content::{Catalog, Checker, Content, Listing, Loader};
-use crate::game::terms::Edition;
-use crate::table::Text;
-use crate::table::characteristics::Stat;
+use crate::table::{Text};
+use crate::table::characteristics::{Stat};
+
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -65,9 +66,9 @@ impl Kind for CreatureOptions {
         });
     }
 
-    fn prepare<'c>(&'c self, content: &'c Content, edition: Edition) -> Result<Roll<'c, Being>> {
-        let request = roll::CreatureRequest::new(content, self)?;
-        Ok(Box::new(move |seed| request.roll(content, edition, seed)))
+    fn prepare<'c>(&'c self, setup: Setup<'c>) -> Result<Roll<'c, Being>> {
+        let request = roll::CreatureRequest::new(setup.content, self)?;
+        Ok(Box::new(move |seed| request.roll(setup, seed)))
     }
 }
 

@@ -8,16 +8,19 @@ use serde::{Deserialize, Serialize};
 
 pub use roll::{DemonRequest, Form, as_bound, can_summon, summoning_name};
 
+use super::{Setup};
 use super::being::{Being, BodyPart, PowerText};
 use super::kind::{About, Kind, Roll};
-use super::npc::Npc;
+use super::npc::{Npc};
 use super::options::{Setting, Takes};
-use crate::base::choice::Choice;
-use crate::base::diagnostic::Result;
-use crate::dice::Dice;
-use crate::game::content::{Catalog, Checker, Content, Listing, Loader};
-use crate::game::terms::{Edition, Tier};
+use crate::base::choice::{Choice};
+use crate::base::diagnostic::{Result};
+use crate::dice::{Dice};
+use crate::game::content::{Catalog, Checker, Listing, Loader};
+use crate::game::terms::{Tier};
 use crate::table::characteristics::{Characteristics, Stat};
+
+
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -75,9 +78,9 @@ impl Kind for DemonOptions {
         });
     }
 
-    fn prepare<'c>(&'c self, content: &'c Content, edition: Edition) -> Result<Roll<'c, Being>> {
-        let request = DemonRequest::new(content, self)?;
-        Ok(Box::new(move |seed| Ok(vec![request.roll(content, edition, seed)?])))
+    fn prepare<'c>(&'c self, setup: Setup<'c>) -> Result<Roll<'c, Being>> {
+        let request = DemonRequest::new(setup.content, self)?;
+        Ok(Box::new(move |seed| Ok(vec![request.roll(setup, seed)?])))
     }
 }
 

@@ -6,17 +6,18 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-pub use roll::roll;
+pub use roll::{roll};
 
-use super::Thing;
+use super::{Setup, Thing};
 use super::kind::{About, Kind, Model, Roll, keep_only};
 use super::options::{Setting, Takes};
-use crate::base::diagnostic::Result;
-use crate::base::words;
-use crate::game::content::{Catalog, Checker, Content, Loader};
-use crate::game::rules::Figures;
-use crate::game::terms::Edition;
-use crate::table::OptionalRule;
+use crate::base::diagnostic::{Result};
+use crate::base::{words};
+use crate::game::content::{Catalog, Checker, Loader};
+use crate::game::rules::{Figures};
+use crate::game::terms::{Edition};
+use crate::table::{OptionalRule};
+
 
 const MISHAP_TYPES: [&str; 5] = ["flesh", "mind", "magic", "location", "manifestation"];
 const CHANGES: [&str; 7] = [
@@ -74,9 +75,9 @@ impl Kind for MishapOptions {
         }
     }
 
-    fn prepare<'c>(&'c self, content: &'c Content, edition: Edition) -> Result<Roll<'c, Mishap>> {
-        self.check(content)?;
-        Ok(Box::new(move |seed| Ok(vec![roll(content, edition, self, seed)?])))
+    fn prepare<'c>(&'c self, setup: Setup<'c>) -> Result<Roll<'c, Mishap>> {
+        self.check(setup.content)?;
+        Ok(Box::new(move |seed| Ok(vec![roll(setup, self, seed)?])))
     }
 }
 

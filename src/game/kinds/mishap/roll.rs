@@ -2,13 +2,13 @@
 
 use super::{Change, Lasting, MISHAP_TYPES, Mishap, MishapOptions};
 use crate::base::diagnostic::{Diagnostic, Result};
-use crate::base::words;
+use crate::base::{words};
 use crate::dice::{Dice, Seed};
 use crate::game::content::{Catalog, Content, God, Listed};
 use crate::game::kinds::being::{Attack, Being, Bonus};
 use crate::game::kinds::demon::{self, Form};
-use crate::game::kinds::{Thing, chaos_beast, creature, subject};
-use crate::game::terms::{Edition, Tier};
+use crate::game::kinds::{Setup, Thing, chaos_beast, creature, subject};
+use crate::game::terms::{Tier};
 use crate::table::{Roller, Row};
 
 const USUAL_SPAN: &str = "1D20 minutes";
@@ -29,7 +29,7 @@ impl MishapOptions {
 }
 
 struct Miscasting<'c> {
-    content: &'c Content,
+    setup: Setup<'c>,
     god: Listed<'c, God>,
     is_test: bool,
     seed: &'c Seed,
@@ -37,8 +37,9 @@ struct Miscasting<'c> {
     mishap: Mishap,
 }
 
-pub fn roll(content: &Content, edition: Edition, options: &MishapOptions, seed: &Seed) -> Result<Mishap> {
-    let mut roller = subject::roller(content, edition, seed, "mishap");
+pub fn roll(setup: Setup, options: &MishapOptions, seed: &Seed) -> Result<Mishap> {
+    let Setup { content, edition, .. } = setup;
+    let mut roller = setup.roller(seed, "mishap");
     let (church, god) = options.god.as_ref().map(|god| content.cult(god)).transpose()?.unzip();
     let is_of_church = |god: Listed<God>| church.is_none_or(|church| church == god.church);
     let god = god.flatten().map_or_else(|| content.gods.roll_preferring(&mut roller, &[&is_of_church]), Ok)?;
@@ -48,9 +49,8 @@ pub fn roll(content: &Content, edition: Edition, options: &MishapOptions, seed: 
         _ => (None, if options.test { "Sorcery test" } else { "Sorcerous change" }),
     };
     subject::add_working(content, god, edition, &mut roller)?;
-    let name = words::title_case(&roller.phrase("mishap-title")?);
-    let mishap = Mishap { name, edition, nature: nature.into(), god: god.name().into(), ..Mishap::default() };
-    let mut working = Miscasting { content, god, is_test: options.test, seed, roller, mishap };
+    let mishap = Mishap { edition, nature: nature.into(), god: god.name().into(), ..Mishap::default() };
+    let mut working = Miscasting { setup, god, is_test: options.test, seed, roller, mishap };
     match table {
         Some(table) => working.fumble(table)?,
         None => working.sorcerous_changes()?,
@@ -60,12 +60,9 @@ pub fn roll(content: &Content, edition: Edition, options: &MishapOptions, seed: 
 
 impl<'c> Miscasting<'c> {
     fn table(&self, id: &str) -> Result<&'c Catalog<Lasting>> {
-        self.content
-            .kinds
-            .mishap
-            .changes
-            .get(id)
-            .ok_or_else(|| Diagnostic::unknown("mishap table", id, self.content.kinds.mishap.changes.keys()).into())
+        self.setup.content.kinds.mishap.changes.get(id).ok_or_else(|| {
+            Diagnostic::unknown("mishap table", id, self.setup.content.kinds.mishap.changes.keys()).into()
+        })
     }
 
     fn fumble(&mut self, table: &str) -> Result<()> {
@@ -79,15 +76,17 @@ impl<'c> Miscasting<'c> {
     }
 
     fn sorcerous_changes(&mut self) -> Result<()> {
-        let types = self.content.tables.get("mishap-type")?;
+        let types = self.setup.content.tables.get("mishap-type")?;
         let first = self.roller.row("mishap-type")?;
-        let victim = self.roller.phrase("mishap-victim")?;
+        let victim = self.roller.row("mishap-victim")?;
+        self.roller.subject.take_tags(victim);
+        let victim = self.roller.write(&victim.text)?;
         for kind in self.roller.doubled(types, first).into_iter().filter(|row| !row.twice).map(Row::label) {
             let table = self.table(&format!("mishap-{kind}"))?;
             let first = table.roll(&mut self.roller)?;
             for row in self.roller.doubled(&table.table, first.row) {
                 if !self.mishap.changes.is_empty() {
-                    subject::add_working(self.content, self.god, self.mishap.edition, &mut self.roller)?;
+                    subject::add_working(self.setup.content, self.god, self.mishap.edition, &mut self.roller)?;
                 }
                 let listed = table.iter().find(|listed| std::ptr::eq(listed.row, row)).unwrap_or(first);
                 self.change(kind, &victim, listed, false)?;
@@ -97,6 +96,7 @@ impl<'c> Miscasting<'c> {
     }
 
     fn change(&mut self, kind: &str, victim: &str, row: Listed<Lasting>, is_fumble: bool) -> Result<()> {
+        let own_tags = self.roller.subject.tags.len();
         self.roller.subject.say("victim", victim.to_owned());
         if kind == "flesh" && !is_fumble {
             for table in ["mishap-flesh-part", "mishap-flesh-extent"] {
@@ -115,21 +115,31 @@ impl<'c> Miscasting<'c> {
                 if has("raises") {
                     summoned.name().to_lowercase()
                 } else {
-                    summoned.name().replacen("The ", "called the ", 1)
+                    summoned.name().strip_prefix("The ").map_or(summoned.name().into(), |rest| format!("the {rest}"))
                 },
             );
             self.mishap.summoned.push(summoned);
         }
         let is_resisted = !OF_THE_WORKING.contains(&kind);
-        let text = self.roller.sentence(&row.row.text)?;
-        let ending = match (is_resisted, self.span(row.lasts.as_deref().unwrap_or(USUAL_SPAN))?) {
-            (true, Some(span)) => format!(" A roll of POW × 3 resists all this; otherwise it lasts {span}."),
-            (true, None) => " A roll of POW × 3 resists all this.".into(),
-            (false, Some(span)) => format!(" There is no resisting it, and it lasts {span}."),
-            (false, None) => " There is no resisting it.".into(),
-        };
+        let span = self.span(row.lasts.as_deref().unwrap_or(USUAL_SPAN))?;
+        let facts =
+            [("resisted", is_resisted), ("lasting", span.is_some()), ("test", self.is_test), ("fumble", is_fumble)];
+        let subject = &mut self.roller.subject;
+        facts.into_iter().filter(|fact| fact.1).for_each(|fact| subject.tag(fact.0));
+        subject.tag(kind.to_owned());
+        subject.take_tags(row.row);
+        subject.say("span", span.unwrap_or("a moment".into()));
+        let text = [self.roller.sentence(&row.row.text)?, words::capitalized(&self.roller.phrase("mishap-ending")?)];
+        if self.mishap.name.is_empty() {
+            self.mishap.name = words::title_case(&self.roller.phrase("mishap-title")?);
+        }
+        self.roller.subject.tags.truncate(own_tags);
         let affected = if is_resisted { victim } else { "the magic itself" };
-        self.mishap.changes.push(Change { text: text + &ending, kind: kind.into(), affected: affected.into() });
+        self.mishap.changes.push(Change {
+            text: text.join(" ").trim().into(),
+            kind: kind.into(),
+            affected: affected.into(),
+        });
         Ok(())
     }
 
@@ -142,7 +152,7 @@ impl<'c> Miscasting<'c> {
             let written = lasts.contains(' ').then(|| lasts.clone());
             return Ok(own.map(|(dice, unit)| words::counted(dice.roll(&mut self.roller.rng), unit)).or(written));
         }
-        let bands = self.content.tables.get("sorcery-test")?;
+        let bands = self.setup.content.tables.get("sorcery-test")?;
         let roll = bands.die().roll(&mut self.roller.rng);
         let band = bands.index_at(roll).map_or("", |at| bands.rows[at].label());
         let position = |unit: &str| UNITS.iter().position(|&known| known == unit).unwrap_or(0);
@@ -153,20 +163,25 @@ impl<'c> Miscasting<'c> {
 
     fn undead(&mut self, seed: &Seed) -> Result<Thing> {
         let kind = self
+            .setup
             .content
             .kinds
             .creature
             .roll_preferring(&mut self.roller, &[&|kind| kind.row.tags.iter().any(|tag| tag == "undead")])?;
-        Ok(Thing::Creature(Box::new(creature::member(self.content, self.mishap.edition, kind, seed)?)))
+        Ok(Thing::Creature(Box::new(creature::member(self.setup, kind, seed)?)))
     }
 
     /// A demon whose strength is set by 1D12. Unless a fumble called it, it wears the god's livery and not its own shape.
     fn spirit(&mut self, seed: &Seed, is_fumble: bool) -> Result<Thing> {
         let strength = self.roller.rng.die(12);
         let tier = Tier::ALL[(strength as usize - 1) / 3];
-        let demon =
-            demon::DemonRequest { kind: self.content.demon_types.at(0), form: Some(Form::Free), tier, master: None }
-                .roll(self.content, self.mishap.edition, seed)?;
+        let demon = demon::DemonRequest {
+            kind: self.setup.content.demon_types.at(0),
+            form: Some(Form::Free),
+            tier,
+            master: None,
+        }
+        .roll(self.setup, seed)?;
         if is_fumble {
             return Ok(Thing::Demon(Box::new(demon)));
         }
@@ -177,16 +192,19 @@ impl<'c> Miscasting<'c> {
             bonus: Bonus::None,
             ..Attack::default()
         };
+        let own_tags = self.roller.subject.tags.len();
+        let faculties = chaos_beast::powers(&mut self.roller, "chaos-faculty", strength as usize / 4)?;
         let servant = Being {
             nature: format!("Servant of {}", self.god.name()),
             description: words::capitalized(&self.roller.phrase("mishap-servant")?),
             attacks: vec![blow],
-            faculties: chaos_beast::powers(&mut self.roller, "chaos-faculty", strength as usize / 4)?,
+            faculties,
             powers: Vec::new(),
             need: String::new(),
             armor: None,
             ..demon
         };
-        Ok(Thing::Demon(Box::new(servant.finished(self.content, &mut self.roller.rng))))
+        self.roller.subject.tags.truncate(own_tags);
+        Ok(Thing::Demon(Box::new(servant.finished(self.setup.content, &mut self.roller.rng))))
     }
 }

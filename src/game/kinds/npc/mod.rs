@@ -13,6 +13,7 @@ pub use gear::{Armor, Bound, Possession, Weapon, WeaponKind};
 pub use model::*;
 pub use roll::{Part, reroll};
 
+use super::Setup;
 use super::kind::{About, Kind, Model, Roll, keep_only};
 use super::options::{Setting, Takes};
 use crate::base::choice::Choice;
@@ -88,9 +89,9 @@ impl Kind for NpcOptions {
 
     fn tables(_: &mut Loader) {}
 
-    fn prepare<'c>(&'c self, content: &'c Content, edition: Edition) -> Result<Roll<'c, Npc>> {
-        let request = NpcRequest::new(content, edition, self)?;
-        Ok(Box::new(move |seed| Ok(vec![roll::roll(content, &request, seed)?])))
+    fn prepare<'c>(&'c self, setup: Setup<'c>) -> Result<Roll<'c, Npc>> {
+        let request = NpcRequest::new(setup, self)?;
+        Ok(Box::new(move |seed| Ok(vec![roll::roll(&request, seed)?])))
     }
 }
 

@@ -7,6 +7,7 @@ use crate::base::choice::choice;
 use crate::base::diagnostic::{Diagnostic, Error, Result};
 use crate::base::words;
 use crate::game::content::{Archetype, Content, God, Kindred, Listed, Nation, Occupation, Skill};
+use crate::game::kinds::Setup;
 use crate::game::rules::{classic, elric};
 use crate::game::terms::{Church, Edition};
 use crate::table::characteristics::Stat;
@@ -67,7 +68,8 @@ impl<'c> Trade<'c> {
 /// Options with every name looked up.
 pub struct NpcRequest<'c> {
     pub options: NpcOptions,
-    pub edition: Edition,
+    pub setup: Setup<'c>,
+
     pub archetype: Option<Listed<'c, Archetype>>,
     pub nation: Option<Listed<'c, Nation>>,
     pub trades: Vec<Trade<'c>>,
@@ -82,7 +84,8 @@ pub struct NpcRequest<'c> {
 }
 
 impl<'c> NpcRequest<'c> {
-    pub fn new(content: &'c Content, edition: Edition, options: &NpcOptions) -> Result<Self> {
+    pub fn new(setup: Setup<'c>, options: &NpcOptions) -> Result<Self> {
+        let Setup { content, edition, .. } = setup;
         let mut mistakes = Error::default();
         let archetype = options.archetype.as_ref().and_then(|name| mistakes.note(content.archetypes.get(name)));
         let nation = options
@@ -120,7 +123,7 @@ impl<'c> NpcRequest<'c> {
             sorcerer: sorcerer.unwrap_or(Sorcerer::AsRolled),
             god: god.flatten(),
             options: options.clone(),
-            edition,
+            setup,
             archetype,
             nation,
             trades,
@@ -131,7 +134,7 @@ impl<'c> NpcRequest<'c> {
     }
 
     pub fn is_custom(&self) -> bool {
-        self.edition == Edition::Elric
+        self.setup.edition == Edition::Elric
             && self.trades.iter().any(|trade| trade.class.row.roll.is_none() && trade.class.name() == "Custom")
     }
 
@@ -144,7 +147,7 @@ impl<'c> NpcRequest<'c> {
             Some(format!("--age must be from {} to {}", AGES.start(), AGES.end()))
         } else if options.name.as_ref().is_some_and(|name| name.trim().is_empty()) {
             Some("--name is empty".into())
-        } else if self.edition == Edition::Classic
+        } else if self.setup.edition == Edition::Classic
             && (options.kindred.is_some() || options.column.is_some() || !options.skills.is_empty())
         {
             Some("--kindred, --column and --skills need --edition elric; in the classic game, ask for --nation melnibone or myrrhyn".into())
@@ -158,7 +161,7 @@ impl<'c> NpcRequest<'c> {
             Some(format!("nobody from {} is of the human kindred", kindred.nation))
         } else if !self.sorcerer.is_wanted() {
             None
-        } else if self.edition == Edition::Elric {
+        } else if self.setup.edition == Edition::Elric {
             fixed(Stat::Pow)
                 .filter(|&power| power < elric::CASTER_POW)
                 .map(|_| format!("a sorcerer needs POW {}", elric::CASTER_POW))

@@ -5,11 +5,11 @@ use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::words;
 use crate::dice::{Dice, Seed};
 use crate::game::content::Content;
-use crate::game::kinds::subject;
+use crate::game::kinds::Setup;
 use crate::game::money::Money;
 use crate::game::rules::{classic, elric};
 use crate::game::terms::Edition;
-use crate::table::Roller;
+use crate::table::{Roller, Subject};
 
 fn brew_at(content: &Content, skill: i32) -> Option<&Brew> {
     content.kinds.potion.iter().map(|brew| brew.entry).find(|brew| brew.skill.contains(skill.into()))
@@ -36,8 +36,48 @@ impl PotionOptions {
     }
 }
 
-pub fn roll(content: &Content, edition: Edition, options: &PotionOptions, seed: &Seed) -> Result<Potion> {
-    let mut roller = subject::roller(content, edition, seed, "potion");
+/// So many neighbours in a batch do different things, as far as the options allow.
+const SEATS: usize = 12;
+const ATTEMPTS: usize = 12;
+
+#[derive(Clone, Copy)]
+struct Recipe<'c> {
+    brew: &'c Brew,
+    skill: i32,
+    draught: Draught,
+    /// Which characteristic an enhancer raises.
+    stat: usize,
+}
+
+impl Recipe<'_> {
+    fn does_the_same(&self, other: &Self) -> bool {
+        self.draught == other.draught
+            && match self.draught {
+                Draught::Healing => self.brew.healing == other.brew.healing,
+                Draught::Poison => std::ptr::eq(self.brew, other.brew),
+                Draught::Enhancer => self.stat == other.stat,
+            }
+    }
+}
+
+/// Neighbours roll the same run of recipes, and each takes its own.
+fn deal_recipe<'c>(setup: Setup<'c>, options: &PotionOptions, seed: &Seed) -> Result<Recipe<'c>> {
+    let (rng, seat) = seed.deal("recipe", SEATS);
+    let mut roller = Roller { rng, ..setup.roller_for(Subject::default(), seed, "recipe") };
+    let mut run: Vec<Recipe> = Vec::new();
+    while run.len() <= seat {
+        let mut next = recipe(setup.content, options, &mut roller)?;
+        for _ in 0..ATTEMPTS {
+            if run.iter().any(|earlier| earlier.does_the_same(&next)) {
+                next = recipe(setup.content, options, &mut roller)?;
+            }
+        }
+        run.push(next);
+    }
+    Ok(run[seat])
+}
+
+fn recipe<'c>(content: &'c Content, options: &PotionOptions, roller: &mut Roller) -> Result<Recipe<'c>> {
     let first_gain =
         content.kinds.potion.iter().find(|brew| brew.gain.is_some()).map_or(1, |brew| brew.skill.low as i32);
     let rolled = roller
@@ -50,6 +90,16 @@ pub fn roll(content: &Content, edition: Edition, options: &PotionOptions, seed: 
         .ok_or_else(|| Diagnostic::new(format!("the potion table has no row for a skill of {skill}")))?;
     let possible = &[Draught::Healing, Draught::Poison, Draught::Enhancer][..if brew.gain.is_some() { 3 } else { 2 }];
     let draught = options.draught.or(roller.rng.pick(possible).copied()).unwrap_or_default();
+    Ok(Recipe { brew, skill, draught, stat: roller.rng.die(classic::STATS.len() as i32) as usize - 1 })
+}
+
+pub fn roll(setup: Setup, options: &PotionOptions, seed: &Seed) -> Result<Potion> {
+    let Setup { content, edition, .. } = setup;
+    let mut roller = setup.roller(seed, "potion");
+    let Recipe { brew, skill, draught, stat } = deal_recipe(setup, options, seed)?;
+    let maker = roller.deal("potion-maker", seed)?;
+    let maker = roller.write(&maker.text)?;
+    roller.subject.say("maker", maker);
     roller.subject.tag(draught.tag());
     let hours = words::counted(brew.time.roll(&mut roller.rng), "hours");
     let effect = match draught {
@@ -61,17 +111,16 @@ pub fn roll(content: &Content, edition: Edition, options: &PotionOptions, seed: 
         Draught::Poison => poison(content, brew, &hours, &mut roller),
         Draught::Enhancer => {
             let stats = if edition == Edition::Classic { classic::STATS } else { elric::STATS };
-            let at = roller.rng.die(stats.len() as i32) as usize - 1;
-            roller.subject.tag(classic::STATS[at].name().to_lowercase());
+            roller.subject.tag(classic::STATS[stat].name().to_lowercase());
             format!(
                 "Raises {} by {} for {hours}.",
-                stats[at],
+                stats[stat],
                 brew.gain.as_ref().map_or(0, |gain| gain.roll(&mut roller.rng))
             )
         }
     };
     Ok(Potion {
-        name: words::capitalized(&roller.phrase("potion-name")?),
+        name: roller.deal_sentence("potion-name", seed)?,
         look: roller.deal_sentence("potion-look", seed)?,
         taste: roller.deal_sentence("potion-taste", seed)?,
         price: price(content, brew).map_or(Money::default(), |price| Money::bronzes(price.roll(&mut roller.rng))),

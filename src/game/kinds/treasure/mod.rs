@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
+use super::Setup;
 use super::kind::{About, Kind, Model, Roll, keep_only};
 use super::options::{Setting, Takes};
 use crate::base::diagnostic::Result;
@@ -69,9 +70,9 @@ impl Kind for TreasureOptions {
         }
     }
 
-    fn prepare<'c>(&'c self, content: &'c Content, edition: Edition) -> Result<Roll<'c, Treasure>> {
-        self.check(content)?;
-        Ok(Box::new(move |seed| Ok(vec![roll::roll(content, edition, self, seed)?])))
+    fn prepare<'c>(&'c self, setup: Setup<'c>) -> Result<Roll<'c, Treasure>> {
+        self.check(setup.content)?;
+        Ok(Box::new(move |seed| Ok(vec![roll::roll(setup, self, seed)?])))
     }
 }
 

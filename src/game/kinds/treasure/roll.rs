@@ -7,9 +7,9 @@ use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::words;
 use crate::dice::Seed;
 use crate::game::content::{Catalog, Coin, Content, Listed, MOST_VALUE};
+use crate::game::kinds::Setup;
 use crate::game::kinds::demon::{self, Form};
 use crate::game::kinds::potion::{self, PotionOptions};
-use crate::game::kinds::subject;
 use crate::game::money::Money;
 use crate::game::terms::{Edition, Tier};
 use crate::table::Roller;
@@ -33,14 +33,14 @@ impl TreasureOptions {
 }
 
 struct Hoarder<'c> {
-    content: &'c Content,
-    edition: Edition,
+    setup: Setup<'c>,
     roller: Roller<'c>,
     items: Vec<Item>,
 }
 
-pub fn roll(content: &Content, edition: Edition, options: &TreasureOptions, seed: &Seed) -> Result<Treasure> {
-    let mut roller = subject::roller(content, edition, seed, "treasure");
+pub fn roll(setup: Setup, options: &TreasureOptions, seed: &Seed) -> Result<Treasure> {
+    let Setup { content, edition, .. } = setup;
+    let mut roller = setup.roller(seed, "treasure");
     let sizes = &content.kinds.treasure.sizes;
     let could_hold = |size: &Listed<TreasureSize>| {
         options.value.is_some_and(|value| value.whole_bronzes() <= *size.value.range().end())
@@ -55,25 +55,10 @@ pub fn roll(content: &Content, edition: Edition, options: &TreasureOptions, seed
     let tag = words::slug(size.name());
     roller.subject.tag(tag.clone());
     let value = options.value.unwrap_or_else(|| Money::bronzes(size.value.roll(&mut roller.rng)));
-    // A campaign's new size may have no tables of its own.
-    let table = |kind: &str| {
-        Some(format!("treasure-{kind}-{tag}"))
-            .filter(|id| content.tables.0.contains_key(id))
-            .unwrap_or(format!("treasure-{kind}-chest"))
-    };
-    let mut treasure = Treasure {
-        name: words::capitalized(&roller.phrase(&table("name"))?),
-        description: roller.deal_sentence(&table("setting"), seed)?,
-        secret: roller.deal_sentence("treasure-catch", seed)?,
-        edition,
-        size: tag,
-        ..Treasure::default()
-    };
-
     let lots = size.items.roll(&mut roller.rng).clamp(0, 100);
     let coinage = content.kinds.treasure.coinages.get(edition.tag())?;
     let in_goods = roller.rng.between(coinage.in_goods.low, coinage.in_goods.high);
-    let mut hoarder = Hoarder { content, edition, roller, items: Vec::new() };
+    let mut hoarder = Hoarder { setup, roller, items: Vec::new() };
     let mut left = value.whole_bronzes() * in_goods / 100;
     left -= hoarder.add_gold_wheel(left)?;
     for lot in 0..lots {
@@ -83,13 +68,41 @@ pub fn roll(content: &Content, edition: Edition, options: &TreasureOptions, seed
     hoarder.items.sort_by_key(|item| Reverse(item.value));
     let goods: Money = hoarder.items.iter().map(|item| item.value).sum();
     hoarder.add_coins([value, goods.times(-1)].into_iter().sum(), coinage.small_change)?;
-    treasure.items = hoarder.items;
+    let mut treasure = Treasure { edition, size: tag, items: hoarder.items, ..Treasure::default() };
+    tell_story(&mut treasure, setup, seed)?;
     Ok(treasure)
+}
+
+/// Where it lies, which must hold it; and the name and the catch, which must fit the place.
+fn tell_story(treasure: &mut Treasure, setup: Setup, seed: &Seed) -> Result<()> {
+    let (mut roller, size) = (setup.roller(seed, "story"), &treasure.size);
+    // A campaign's new size may have no tables of its own.
+    let table = |kind: &str| {
+        Some(format!("treasure-{kind}-{size}"))
+            .filter(|id| setup.content.tables.0.contains_key(id))
+            .unwrap_or(format!("treasure-{kind}-chest"))
+    };
+    roller.subject.tag(size.clone());
+    roller.subject.tag(match treasure.items.iter().map(|item| item.enc).sum() {
+        ..=4 => "light",
+        5..=16 => "heavy",
+        _ => "bulky",
+    });
+    let setting = roller.deal(&table("setting"), seed)?;
+    roller.subject.take_tags(setting);
+    treasure.description = roller.sentence(&setting.text)?;
+    let name = match &setting.name {
+        Some(name) => roller.write(name)?,
+        None => roller.phrase(&table("name"))?,
+    };
+    treasure.name = words::capitalized(&name);
+    treasure.secret = roller.deal_sentence("treasure-catch", seed)?;
+    Ok(())
 }
 
 impl<'c> Hoarder<'c> {
     fn price(&mut self, name: &str) -> Result<i64> {
-        Ok(self.content.kinds.treasure.prices.get(name)?.value.roll(&mut self.roller.rng).max(1))
+        Ok(self.setup.content.kinds.treasure.prices.get(name)?.value.roll(&mut self.roller.rng).max(1))
     }
 
     /// Returns what it is worth, which is no more than `most`.
@@ -97,7 +110,7 @@ impl<'c> Hoarder<'c> {
         const ATTEMPTS: usize = 6;
         for attempt in 0..ATTEMPTS {
             let kind = self.roller.phrase("treasure-lot")?;
-            let item = match (kind.as_str(), self.content.kinds.treasure.goods.get(kind.as_str())) {
+            let item = match (kind.as_str(), self.setup.content.kinds.treasure.goods.get(kind.as_str())) {
                 (_, Some(goods)) => self.goods(goods, kind != "curio", most)?,
                 ("potion", _) => Some(self.potion(&seed.within("potion").after(attempt))?),
                 ("grimoire", _) => Some(self.grimoire(most)?),
@@ -130,7 +143,7 @@ impl<'c> Hoarder<'c> {
     }
 
     fn potion(&mut self, seed: &Seed) -> Result<Item> {
-        let potion = potion::roll(self.content, self.edition, &PotionOptions::default(), seed)?;
+        let potion = potion::roll(self.setup, &PotionOptions::default(), seed)?;
         Ok(Item {
             name: potion.name,
             value: potion.price,
@@ -140,25 +153,29 @@ impl<'c> Hoarder<'c> {
     }
 
     fn grimoire(&mut self, most: i64) -> Result<Item> {
-        let each = self.price(&format!("{} grimoire", self.edition.tag()))?;
-        let known: Vec<String> = match self.edition {
+        let each = self.price(&format!("{} grimoire", self.setup.edition.tag()))?;
+        let known: Vec<String> = match self.setup.edition {
             Edition::Classic => {
-                let spirits = self.content.elements.iter().map(|element| format!("{}s", element.spirit.to_lowercase()));
+                let spirits =
+                    self.setup.content.elements.iter().map(|element| format!("{}s", element.spirit.to_lowercase()));
                 spirits
-                    .chain(self.content.demon_types.names().map(|kind| format!("demons of {}", kind.to_lowercase())))
+                    .chain(
+                        self.setup.content.demon_types.names().map(|kind| format!("demons of {}", kind.to_lowercase())),
+                    )
                     .collect()
             }
             Edition::Elric => self
+                .setup
                 .content
                 .spells
                 .iter()
-                .filter(|spell| spell.row.is_played(&self.content.rules_off))
+                .filter(|spell| spell.row.is_played(&self.setup.content.rules_off))
                 .map(|spell| spell.name().into())
                 .collect(),
         };
         let count = self.roller.rng.between(1, (most / each).clamp(1, 5));
         let taught: Vec<String> = self.roller.rng.shuffled(known).into_iter().take(count as usize).collect();
-        let teaches = if self.edition == Edition::Classic { "It teaches the summoning of" } else { "It teaches" };
+        let teaches = if self.setup.edition == Edition::Classic { "It teaches the summoning of" } else { "It teaches" };
         let text = format!(
             "{} {teaches} {}.",
             words::capitalized(&self.roller.phrase("grimoire-look")?),
@@ -174,14 +191,12 @@ impl<'c> Hoarder<'c> {
     }
 
     fn demon_bound(&mut self, seed: &Seed) -> Result<Item> {
-        let weight =
-            |form: Form| self.content.kinds.demon.forms.find(form.tag()).map_or(0, |form| form.in_treasure.into());
+        let weight = |form: Form| {
+            self.setup.content.kinds.demon.forms.find(form.tag()).map_or(0, |form| form.in_treasure.into())
+        };
         let form = self.roller.rng.pick_weighted(Form::ALL.map(|form| (form, weight(form)))).or(Some(Form::Ring));
-        let demon = demon::DemonRequest { kind: None, form, tier: Tier::Common, master: None }.roll(
-            self.content,
-            self.edition,
-            seed,
-        )?;
+        let demon =
+            demon::DemonRequest { kind: None, form, tier: Tier::Common, master: None }.roll(self.setup, seed)?;
         let value = Money::bronzes(self.price("Demon")? * i64::from(demon.characteristics[Pow]));
         let enc = match form {
             Some(Form::Weapon) => demon.characteristics[crate::table::characteristics::Stat::Siz],
@@ -209,7 +224,8 @@ impl<'c> Hoarder<'c> {
     }
 
     fn add_gold_wheel(&mut self, most: i64) -> Result<i64> {
-        let Some(wheel) = self.content.coins.iter().find(|coin| coin.unique && coin.worth.whole_bronzes() <= most)
+        let Some(wheel) =
+            self.setup.content.coins.iter().find(|coin| coin.unique && coin.worth.whole_bronzes() <= most)
         else {
             return Ok(0);
         };
@@ -225,8 +241,9 @@ impl<'c> Hoarder<'c> {
     }
 
     fn add_coins(&mut self, sum: Money, small_change: i32) -> Result<()> {
-        let is_classic = self.edition == Edition::Classic;
-        let listed = if is_classic { &self.content.coins } else { &self.content.kinds.treasure.elric_coins };
+        let is_classic = self.setup.edition == Edition::Classic;
+        let listed =
+            if is_classic { &self.setup.content.coins } else { &self.setup.content.kinds.treasure.elric_coins };
         // The name of one and of several, and the worth.
         let coin = |coin: Listed<Coin>| {
             let letters = if is_classic { format!(" ({})", coin.name()) } else { String::new() };

@@ -40,12 +40,12 @@ struct Maker<'c> {
     npc: Npc,
 }
 
-pub fn roll(content: &Content, request: &NpcRequest, seed: &Seed) -> Result<Npc> {
-    let mut maker = Maker::begin(content, request, seed)?;
+pub fn roll(request: &NpcRequest, seed: &Seed) -> Result<Npc> {
+    let mut maker = Maker::begin(request, seed)?;
     maker.roll_scores();
     maker.roll_trades()?;
     maker.roll_faith()?;
-    match request.edition {
+    match request.setup.edition {
         Edition::Classic => {
             maker.roll_sorcery()?;
             maker.roll_afflictions()?;
@@ -76,7 +76,7 @@ impl<'c> Maker<'c> {
         self.occupations()
             .filter(|occupation| !occupation.trade.is_empty())
             .for_each(|occupation| subject.tag(occupation.trade.clone()));
-        Roller { tables: &self.content.tables, subject, rng: self.seed.rng(step) }
+        self.request.setup.roller_for(subject, self.seed, step)
     }
 
     fn affect(&mut self, effects: impl IntoIterator<Item = Effect>, source: &str, part: Option<Part>) {

@@ -5,6 +5,7 @@ use crate::base::diagnostic::Result;
 use crate::base::words;
 use crate::dice::Seed;
 use crate::game::content::{Content, Kindred, Listed, Nation, Wish};
+use crate::game::kinds::Setup;
 use crate::game::kinds::npc::request::{NpcRequest, Trade};
 use crate::game::kinds::npc::{Npc, Sex};
 use crate::game::rules::classic;
@@ -15,9 +16,9 @@ use crate::table::{Roller, Subject};
 const HIGH_RANK: usize = 3;
 
 impl<'c> Maker<'c> {
-    pub(super) fn begin(content: &'c Content, request: &'c NpcRequest<'c>, seed: &'c Seed) -> Result<Self> {
-        let (options, edition) = (&request.options, request.edition);
-        let mut roller = Roller { tables: &content.tables, subject: Subject::default(), rng: seed.rng("origin") };
+    pub(super) fn begin(request: &'c NpcRequest<'c>, seed: &'c Seed) -> Result<Self> {
+        let (options, Setup { content, edition, .. }) = (&request.options, request.setup);
+        let mut roller = request.setup.roller_for(Subject::default(), seed, "origin");
         let tier = options.tier.unwrap_or_default();
         let tier_rules = content.tier(tier)?;
         let sex = if roller.rng.percent(50) { Sex::Male } else { Sex::Female };
@@ -79,7 +80,7 @@ fn kindred<'c>(content: &'c Content, request: &NpcRequest<'c>, roller: &mut Roll
 }
 
 fn nation<'c>(content: &'c Content, request: &NpcRequest, roller: &mut Roller<'c>) -> Result<Listed<'c, Nation>> {
-    let is_classic = request.edition == Edition::Classic;
+    let is_classic = request.setup.edition == Edition::Classic;
     let homelands = request.archetype.map_or(&[][..], |archetype| &archetype.entry.nations);
     let is_homeland =
         |nation: Listed<Nation>| homelands.is_empty() || homelands.iter().any(|home| words::same(home, nation.name()));

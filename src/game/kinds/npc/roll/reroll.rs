@@ -5,6 +5,7 @@ use crate::base::choice::choice;
 use crate::base::diagnostic::Result;
 use crate::dice::Seed;
 use crate::game::content::Content;
+use crate::game::kinds::Setup;
 use crate::game::kinds::npc::request::Trade;
 use crate::game::kinds::npc::{Npc, NpcOptions, Weapon, WeaponKind};
 
@@ -54,8 +55,8 @@ fn attempt_reroll(content: &Content, npc: &Npc, part: Part, seed: &Seed) -> Resu
             .or((!npc.spells.is_empty()).then(|| "any".into())),
         ..NpcOptions::default()
     };
-    let request = NpcRequest::new(content, npc.edition, &options)?;
-    let mut maker = Maker::begin(content, &request, seed)?;
+    let request = NpcRequest::new(Setup::new(content, npc.edition), &options)?;
+    let mut maker = Maker::begin(&request, seed)?;
     maker.npc = npc.clone();
     maker.kindred = content.kindreds.find(&npc.kindred).map(|kindred| kindred.entry);
     let kinds = npc.from_tables.variants.iter().filter_map(|name| content.of(npc.edition).variants.find(name));

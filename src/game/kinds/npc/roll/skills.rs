@@ -10,6 +10,8 @@ use crate::table::characteristics::Stat::Int;
 
 /// Nobles and sorcerers read at this many times their INT.
 const LITERACY: i32 = 4;
+/// With this much training, a person has the tags of a skill.
+const LEAST_USEFUL: i32 = 20;
 const FIRST_PICK: &str = "See";
 const SORCERERS_TONGUE: &str = "High Melnibonéan";
 
@@ -124,6 +126,10 @@ impl<'c> Maker<'c> {
         }
         self.season_weapons(&mut roller.rng);
         for skill in self.own.skills.iter() {
+            if !skill.row.tags.is_empty() && *self.training(skill) >= LEAST_USEFUL {
+                let new: Vec<_> = skill.row.tags.iter().filter(|tag| !self.npc.has_tag(tag)).cloned().collect();
+                self.npc.tags.extend(new);
+            }
             if let Some(table) = skill.entry.specialty.as_ref().filter(|_| *self.training(skill) > skill.base) {
                 self.npc.specialties.insert(skill.name().into(), roller.phrase(table)?);
             }

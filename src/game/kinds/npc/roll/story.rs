@@ -68,7 +68,7 @@ impl Maker<'_> {
 
     pub(super) fn roll_history(&mut self) -> Result<()> {
         let mut roller = self.roller("history");
-        let row = roller.row("history")?;
+        let row = roller.deal("history", self.seed)?;
         self.npc.history = roller.sentence(&row.text)?;
         self.affect(roller.effects_with(row), "their past", Some(Part::History));
         self.npc.possessions.retain(|possession| !possession.from_history);
