@@ -32,6 +32,14 @@ pub fn same_key(key: &str, typed: &str) -> bool {
         || (key.contains("or") && typed.len() > key.len() && same(key, &typed.to_lowercase().replace("our", "or")))
 }
 
+/// A listed name within a sentence: `Sea axe` loses its capital, and `Lormyrian axe` keeps it.
+pub fn common_noun(name: &str) -> String {
+    let is_national = name
+        .split_once(' ')
+        .is_some_and(|(first, _)| first.ends_with("ian") && first != "Barbarian" || first.ends_with("éan"));
+    if is_national { name.into() } else { name.to_lowercase() }
+}
+
 /// `Pan Tang` as `pan-tang`: for ids, tags and file names.
 pub fn slug(name: &str) -> String {
     let mut slug = String::with_capacity(name.len());

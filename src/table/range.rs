@@ -35,7 +35,7 @@ impl Range {
     }
 
     /// How many results it covers; an open end counts as one.
-    pub(super) fn width(self) -> u64 {
+    pub fn width(self) -> u64 {
         (self.closed().high - self.closed().low + 1).max(0) as u64
     }
 

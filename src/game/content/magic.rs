@@ -3,6 +3,7 @@
 use serde::Deserialize;
 
 use super::Listed;
+use crate::dice::Dice;
 use crate::game::kinds::npc::Spell;
 use crate::game::terms::Church;
 use crate::table::characteristics::Stat;
@@ -41,6 +42,10 @@ pub struct DemonType {
     /// The characteristics that get the larger shares.
     #[serde(default)]
     pub favors: Vec<Stat>,
+    /// What a free one adds to its attack, and the armour that it has if its shape gives less.
+    #[serde(default)]
+    pub attack: i32,
+    pub hide: Option<Dice>,
 }
 
 #[derive(Deserialize)]

@@ -99,6 +99,8 @@ pub struct Coin {
     pub plural: Option<String>,
     #[serde(default)]
     pub unique: bool,
+    /// The chance that a treasure has any, where it is not certain.
+    pub found: Option<i32>,
 }
 
 impl Content {

@@ -37,6 +37,12 @@ impl Ends for Range {
     }
 }
 
+impl Ends for u32 {
+    fn ends(&self) -> RangeInclusive<i64> {
+        (*self).into()..=(*self).into()
+    }
+}
+
 impl Ends for i32 {
     fn ends(&self) -> RangeInclusive<i64> {
         (*self).into()..=(*self).into()
@@ -111,6 +117,9 @@ impl<'c> Checker<'c, '_> {
         self.needs_names("armor-demon", "armour of both editions", |name| {
             in_both(&|own| own.armor.find(name).is_some())
         });
+        self.needs_names("elric-leaning", "Chaos, Balance or Law", |name| {
+            ["Chaos", "Balance", "Law"].iter().any(|force| words::same(force, name))
+        });
         self.needs_names("elric-nation", "a nation", |name| content.nations.find(name).is_some());
         self.row = self.node_of(&content.gods);
         for (_, table) in content.tables.0.iter().filter(|(id, table)| id.ends_with("-lord") && table.rows.is_empty()) {
@@ -148,6 +157,9 @@ impl<'c> Checker<'c, '_> {
         let content = self.content;
         self.each(&content.tiers, |check, tier| {
             check.within("skill", &tier.skill, FIGURE);
+            check.within("skills", tier.skills.values(), FIGURE);
+            check.within("rank", &tier.rank, 1..=100);
+            check.within("wealth", &tier.wealth, 0..=100);
             check.within("beast_skill", [&tier.beast_skill], 0..=100);
             check.within("bound", [&tier.bound], SERVANTS);
             check.within("demon_total", [&tier.demon_total], 0..=800);
@@ -166,6 +178,7 @@ impl<'c> Checker<'c, '_> {
         });
         self.each(&content.archetypes, |check, archetype| {
             check.within("least", archetype.least.values(), MODIFIER);
+            check.within("age", [&archetype.age], FIGURE);
             check.within(
                 "sorcerer",
                 &archetype.sorcerer.map(|rank| rank as i32),
@@ -177,10 +190,18 @@ impl<'c> Checker<'c, '_> {
             check.within("least", [&rank.least], MODIFIER);
             check.within("summoning", [&rank.summoning], FIGURE);
         });
+        self.each(&content.demon_types, |check, kind| {
+            check.within("attack", [&kind.attack], MODIFIER);
+            check.within("hide", &kind.hide, FIGURE);
+        });
         self.coins(&content.coins);
         for own in &content.editions {
             for occupations in [&own.occupations, &own.variants] {
-                self.each(occupations, |check, occupation| check.wealth(&occupation.money, &occupation.property));
+                self.each(occupations, |check, occupation| {
+                    check.wealth(&occupation.money, &occupation.property);
+                    check.within("least", occupation.least.values(), MODIFIER);
+                    check.within("age", [&occupation.age], FIGURE);
+                });
             }
             self.each(&own.weapons, |check, weapon| check.within("enc", [&weapon.enc], FIGURE));
             self.each(&own.armor, |check, armor| check.within("enc", [&armor.enc], FIGURE));

@@ -95,6 +95,13 @@ pub struct Occupation {
     pub afflictions: Option<Dice>,
     /// One pick teaches both the speech and the writing of a language.
     pub educated: bool,
+    /// The least scores and age of anyone but a player's character.
+    pub least: BTreeMap<Stat, i32>,
+    pub age: u32,
+    /// It lives by a weapon, though it is not a fighter's trade.
+    pub martial: bool,
+    /// It suits someone who is asked to be a sorcerer.
+    pub calling: bool,
 }
 
 #[derive(Default, Deserialize)]
@@ -152,6 +159,9 @@ pub struct Archetype {
     pub nations: Vec<String>,
     pub cult: Option<String>,
     pub sorcerer: Option<u32>,
+    pub age: u32,
+    pub martial: bool,
+
     pub least: BTreeMap<Stat, i32>,
     pub skills: Named<i32>,
     pub weapon_skill: i32,
@@ -205,7 +215,14 @@ pub struct TierRules {
     pub player_age: Option<u32>,
     pub extra_skills: Dice,
     pub skill: Option<Range>,
+    /// The least chances that anyone has.
+    pub skills: Named<i32>,
+    /// Of someone who is asked to be a sorcerer.
+    pub rank: Option<Range>,
+    /// What money and income are multiplied by.
+    pub wealth: Option<i32>,
     pub raises: u32,
+
     pub valuables: u32,
     pub bound: Dice,
     pub favor: Dice,

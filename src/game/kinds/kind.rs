@@ -5,13 +5,13 @@ use serde::de::DeserializeOwned;
 
 use super::options::{Setting, Takes};
 use super::{Setup, Thing};
-use crate::base::choice::{Choice};
-use crate::base::data::{Node};
+use crate::base::choice::Choice;
+use crate::base::data::Node;
 use crate::base::diagnostic::{Diagnostic, Result};
-use crate::dice::{Seed};
+use crate::dice::Seed;
 use crate::game::content::{Checker, Content, Loader};
 use crate::game::rules::{Profile, Reckoner};
-use crate::game::saved::{Bounds};
+use crate::game::saved::Bounds;
 use crate::table::{Effect, OptionalRule, Tone};
 
 #[derive(Debug, Clone, Copy)]

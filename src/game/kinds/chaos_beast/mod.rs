@@ -6,17 +6,15 @@ use serde::{Deserialize, Serialize};
 
 pub(super) use roll::{attach, powers};
 
-use super::{Setup};
+use super::Setup;
 use super::being::{Being, BodyPart};
 use super::kind::{About, Kind, Roll};
 use super::options::{Setting, Takes};
-use crate::base::choice::{Choice};
-use crate::base::diagnostic::{Result};
+use crate::base::choice::Choice;
+use crate::base::diagnostic::Result;
 use crate::game::content::{Catalog, Checker, Loader};
-use crate::game::terms::{Tier};
-use crate::table::characteristics::{Stat};
-
-
+use crate::game::terms::Tier;
+use crate::table::characteristics::Stat;
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(default)]

@@ -1,14 +1,14 @@
 //! Beasts of Chaos, put together from parts.
 
 use super::{BEAST_PARTS, BeastDice, BeastOptions};
-use crate::base::diagnostic::{Result};
-use crate::base::{words};
+use crate::base::diagnostic::Result;
+use crate::base::words;
 use crate::dice::{Dice, Seed};
 use crate::game::content::{Listed, TierRules};
 use crate::game::kinds::being::{Being, BodyPart, Power};
 use crate::game::kinds::{Setup, creature, sigil};
-use crate::table::{Roller};
-use crate::table::characteristics::{HIGHEST_SCORE};
+use crate::table::Roller;
+use crate::table::characteristics::HIGHEST_SCORE;
 
 pub fn roll(setup: Setup, options: &BeastOptions, seed: &Seed) -> Result<Being> {
     let Setup { content, edition, .. } = setup;

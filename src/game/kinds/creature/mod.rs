@@ -8,18 +8,17 @@ use serde::{Deserialize, Serialize};
 
 pub(super) use roll::{member, power};
 
-use super::{Setup};
+use super::Setup;
 use super::being::{Attack, Being, PowerText};
 use super::kind::{About, Kind, Roll};
-use super::npc::{Armor};
+use super::npc::Armor;
 use super::options::{Setting, Takes};
-use crate::base::{Named};
-use crate::base::diagnostic::{Result};
-use crate::dice::{Dice};
+use crate::base::Named;
+use crate::base::diagnostic::Result;
+use crate::dice::Dice;
 use crate::game::content::{Catalog, Checker, Content, Listing, Loader};
-use crate::table::{Text};
-use crate::table::characteristics::{Stat};
-
+use crate::table::Text;
+use crate::table::characteristics::Stat;
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(default)]

@@ -8,19 +8,17 @@ use serde::{Deserialize, Serialize};
 
 pub use roll::{DemonRequest, Form, as_bound, can_summon, summoning_name};
 
-use super::{Setup};
+use super::Setup;
 use super::being::{Being, BodyPart, PowerText};
 use super::kind::{About, Kind, Roll};
-use super::npc::{Npc};
+use super::npc::{Armor, Npc};
 use super::options::{Setting, Takes};
-use crate::base::choice::{Choice};
-use crate::base::diagnostic::{Result};
-use crate::dice::{Dice};
+use crate::base::choice::Choice;
+use crate::base::diagnostic::Result;
+use crate::dice::Dice;
 use crate::game::content::{Catalog, Checker, Listing, Loader};
-use crate::game::terms::{Tier};
+use crate::game::terms::Tier;
 use crate::table::characteristics::{Characteristics, Stat};
-
-
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -71,6 +69,7 @@ impl Kind for DemonOptions {
         checker.needs_rows(&tables.forms, Form::ALL.map(Form::tag));
         checker.each(&tables.forms, |check, form| {
             check.powers(&form.power);
+            check.body(&None, &form.armor, []);
             check.within("size", &form.size, 1..=100);
             check.within("for_each", form.for_each.values(), 1..=100);
             check.within("adds", [&form.adds], 0..=100);
@@ -100,6 +99,7 @@ pub struct FormFigures {
     or_part: bool,
     /// Its own chance to hit, as multiples of characteristics.
     attack: BTreeMap<Stat, i32>,
+    armor: Option<Armor>,
     power: Option<PowerText>,
     /// Its weight among the demons that are found in a treasure.
     pub in_treasure: u32,

@@ -13,7 +13,7 @@ use crate::game::rules::Profile;
 use crate::game::terms::{Church, Edition, Tier};
 use crate::table::Roller;
 use crate::table::characteristics::Stat::{App, Cha, Con, Dex, Int, Pow, Siz, Str};
-use crate::table::characteristics::{Characteristics, Stat};
+use crate::table::characteristics::{Characteristics, HIGHEST_SCORE, Stat};
 
 /// With no summoner, the chance to bind is given for this POW.
 const USUAL_BINDER: i32 = 16;
@@ -107,6 +107,7 @@ impl<'r> DemonRequest<'r> {
                 let shape = content.kinds.demon.shapes.roll(&mut roller)?;
                 being.description = roller.sentence(&shape.row.text)?;
                 chaos_beast::attach(&mut being, shape, content.tier(self.tier)?, &mut roller)?;
+                make_fit_to_fight(&mut being, &kind, content);
             }
             Form::Weapon => self.bind_in_weapon(&mut being, content, figures, share, &mut roller)?,
             Form::Armor => {
@@ -115,6 +116,7 @@ impl<'r> DemonRequest<'r> {
             }
             Form::Door | Form::Ring => {
                 being.characteristics = share(figures.size, &mut roller.rng);
+                being.armor.clone_from(&figures.armor);
                 being.vessel = roller.phrase(&format!("demon-{}", form.tag()))?;
                 roller.subject.say("vessel", form.tag());
             }
@@ -155,7 +157,7 @@ impl<'r> DemonRequest<'r> {
         // The same scale as ENC: 1 for a dagger, 2 for a sword or axe, and 3 for a greatsword.
         being.characteristics = share(figures.size.or(Some(weapon.enc.clamp(1, 3))), &mut roller.rng);
         let extra = figures.added_by(&being.characteristics);
-        let noun = common_noun(weapon.name());
+        let noun = words::common_noun(weapon.name());
         let attack =
             figures.attack.iter().map(|(&stat, times)| being.characteristics[stat] * times).sum::<i32>().clamp(25, 95);
         being.attacks.push(Attack {
@@ -188,7 +190,7 @@ impl<'r> DemonRequest<'r> {
             Ok,
         )?;
         let extra = figures.added_by(&being.characteristics);
-        (being.vessel, being.adds) = (format!("a suit of {}", common_noun(&armor.name)), Some(extra.clone()));
+        (being.vessel, being.adds) = (format!("a suit of {}", words::common_noun(&armor.name)), Some(extra.clone()));
         being.armor = Some(Armor {
             protection: Some(armor.protection.clone().unwrap_or_default().plus(&extra)),
             note: String::new(),
@@ -200,12 +202,25 @@ impl<'r> DemonRequest<'r> {
     }
 }
 
-/// A listed name within a sentence: `Sea axe` loses its capital, and `Lormyrian axe` keeps it.
-fn common_noun(name: &str) -> String {
-    let is_national = name
-        .split_once(' ')
-        .is_some_and(|(first, _)| first.ends_with("ian") && first != "Barbarian" || first.ends_with("éan"));
-    if is_national { name.into() } else { name.to_lowercase() }
+/// Gives it its type's skill and hide, and moves points to STR and SIZ until its blows have no penalty.
+fn make_fit_to_fight(demon: &mut Being, kind: &DemonType, content: &Content) {
+    demon.attacks.iter_mut().for_each(|it| it.attack = it.attack.saturating_add(kind.attack).clamp(0, 95));
+    let middle = |dice: &Dice| dice.range().start() + dice.range().end();
+    let own = demon.armor.as_ref().and_then(|armor| armor.protection.as_ref()).map_or(0, middle);
+    if let Some(hide) = kind.hide.as_ref().filter(|hide| middle(hide) > own) {
+        demon.armor.get_or_insert_with(|| Armor { name: "Unearthly flesh".into(), ..Armor::default() }).protection =
+            Some(hide.clone());
+    }
+    let scores = &mut demon.characteristics;
+    let is_feeble = |scores: &Characteristics| {
+        content.of(demon.edition).damage_band(scores).is_some_and(|band| middle(&band.melee) < 0)
+    };
+    while !demon.attacks.is_empty() && scores.sum(&[Str, Siz]) < HIGHEST_SCORE && is_feeble(scores) {
+        let spare = scores.0.iter_mut().filter(|(stat, score)| ![Str, Siz, Pow].contains(stat) && **score > 1);
+        spare.map(|(_, score)| score).max().into_iter().for_each(|score| *score -= 1);
+        let lower = if scores[Str] <= scores[Siz] { Str } else { Siz };
+        scores[lower] += 1;
+    }
 }
 
 /// The name of the skill that summons a type of demon.
@@ -234,7 +249,7 @@ fn scores(edition: Edition, total: i32, favors: &[Stat], size: Option<i32>, rng:
         .chain(size.map(|size| (Siz, size)))
         .collect();
     let is_favored = |stat| favors.contains(&stat) || (stat == App && favors.contains(&Cha));
-    let shares: Vec<i32> = open.iter().map(|&stat| rng.die(4) + if is_favored(stat) { 6 } else { 2 }).collect();
+    let shares: Vec<i32> = open.iter().map(|&stat| rng.die(4) + if is_favored(stat) { 12 } else { 2 }).collect();
     let (left, whole) = ((total - scores.total()).max(0), shares.iter().sum::<i32>());
     open.iter().zip(&shares).for_each(|(&stat, share)| scores[stat] += left * share / whole);
     open.iter().take((total - scores.total()).max(0) as usize).for_each(|&stat| scores[stat] += 1);

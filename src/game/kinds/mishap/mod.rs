@@ -6,18 +6,17 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-pub use roll::{roll};
+pub use roll::roll;
 
-use super::{Setup, Thing};
 use super::kind::{About, Kind, Model, Roll, keep_only};
 use super::options::{Setting, Takes};
-use crate::base::diagnostic::{Result};
-use crate::base::{words};
+use super::{Setup, Thing};
+use crate::base::diagnostic::Result;
+use crate::base::words;
 use crate::game::content::{Catalog, Checker, Loader};
-use crate::game::rules::{Figures};
-use crate::game::terms::{Edition};
-use crate::table::{OptionalRule};
-
+use crate::game::rules::Figures;
+use crate::game::terms::Edition;
+use crate::table::OptionalRule;
 
 const MISHAP_TYPES: [&str; 5] = ["flesh", "mind", "magic", "location", "manifestation"];
 const CHANGES: [&str; 7] = [

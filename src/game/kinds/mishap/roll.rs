@@ -2,13 +2,13 @@
 
 use super::{Change, Lasting, MISHAP_TYPES, Mishap, MishapOptions};
 use crate::base::diagnostic::{Diagnostic, Result};
-use crate::base::{words};
+use crate::base::words;
 use crate::dice::{Dice, Seed};
 use crate::game::content::{Catalog, Content, God, Listed};
 use crate::game::kinds::being::{Attack, Being, Bonus};
 use crate::game::kinds::demon::{self, Form};
 use crate::game::kinds::{Setup, Thing, chaos_beast, creature, subject};
-use crate::game::terms::{Tier};
+use crate::game::terms::Tier;
 use crate::table::{Roller, Row};
 
 const USUAL_SPAN: &str = "1D20 minutes";

@@ -6,7 +6,8 @@ use super::NpcOptions;
 use crate::base::choice::choice;
 use crate::base::diagnostic::{Diagnostic, Error, Result};
 use crate::base::words;
-use crate::game::content::{Archetype, Content, God, Kindred, Listed, Nation, Occupation, Skill};
+use crate::dice::Rng;
+use crate::game::content::{Archetype, Content, God, Kindred, Listed, Nation, Occupation, Skill, TierRules};
 use crate::game::kinds::Setup;
 use crate::game::rules::{classic, elric};
 use crate::game::terms::{Church, Edition};
@@ -27,13 +28,17 @@ choice! {
 pub enum Sorcerer {
     AsRolled,
     Never,
-    AnyRank,
+    /// Of whatever rank their scores allow.
+    Able,
+    /// Of their tier's rank, and no less than this.
+    ByTier(usize),
+
     Rank(usize),
 }
 
 impl Sorcerer {
     pub fn is_wanted(self) -> bool {
-        matches!(self, Self::AnyRank | Self::Rank(_))
+        !matches!(self, Self::AsRolled | Self::Never)
     }
 }
 
@@ -109,7 +114,8 @@ impl<'c> NpcRequest<'c> {
             Some(rank) => mistakes.note(sorcerer(content, rank)),
             None => archetype
                 .and_then(|archetype| archetype.sorcerer)
-                .and_then(|rank| mistakes.note(sorcerer(content, &rank.to_string()))),
+                .and_then(|rank| mistakes.note(sorcerer(content, &rank.to_string())))
+                .map(|asked| if let Sorcerer::Rank(least) = asked { Sorcerer::ByTier(least) } else { asked }),
         };
         let request = Self {
             fixed: options.set.iter().filter_map(|setting| mistakes.note(fixed_score(edition, setting))).collect(),
@@ -131,6 +137,20 @@ impl<'c> NpcRequest<'c> {
         };
         mistakes.or(())?;
         request.impossibility(content).map_or(Ok(request), |reason| Err(Diagnostic::new(reason).into()))
+    }
+
+    /// What is asked of one person, with the tier's rank rolled. Scores that are fixed decide it instead.
+    pub fn roll_sorcerer(&self, tier: &TierRules, rng: &mut Rng) -> Sorcerer {
+        let Sorcerer::ByTier(least) = self.sorcerer else { return self.sorcerer };
+        let is_open = [Stat::Int, Stat::Pow].iter().all(|stat| !self.fixed.contains_key(stat));
+        let highest = self.setup.content.ranks.iter().count() as i64;
+        match tier.rank.filter(|_| is_open) {
+            Some(range) => {
+                Sorcerer::Rank(least.max(rng.between(range.low.min(highest), range.high.min(highest)).max(0) as usize))
+            }
+            None if least > 1 => Sorcerer::Rank(least),
+            None => Sorcerer::Able,
+        }
     }
 
     pub fn is_custom(&self) -> bool {
@@ -166,7 +186,7 @@ impl<'c> NpcRequest<'c> {
                 .filter(|&power| power < elric::CASTER_POW)
                 .map(|_| format!("a sorcerer needs POW {}", elric::CASTER_POW))
         } else {
-            let rank = if let Sorcerer::Rank(rank) = self.sorcerer { rank } else { 1 };
+            let rank = if let Sorcerer::Rank(rank) | Sorcerer::ByTier(rank) = self.sorcerer { rank } else { 1 };
             let least = content.ranks.at(rank - 1).map_or(0, |rank| rank.least);
             let (wits, power) = (fixed(Stat::Int).unwrap_or(HIGHEST_SCORE), fixed(Stat::Pow).unwrap_or(HIGHEST_SCORE));
             (wits < classic::SORCERER_INT || wits + power < least).then(|| {
@@ -199,7 +219,7 @@ fn kindred<'c>(content: &'c Content, name: &str) -> Result<Option<Listed<'c, Kin
 fn sorcerer(content: &Content, rank: &str) -> Result<Sorcerer> {
     let highest = content.ranks.iter().count();
     match (words::key(rank).as_str(), rank.trim().parse()) {
-        ("any" | "true" | "yes", _) => Ok(Sorcerer::AnyRank),
+        ("any" | "true" | "yes", _) => Ok(Sorcerer::ByTier(1)),
         ("false" | "no", _) | (_, Ok(0)) => Ok(Sorcerer::Never),
         (_, Ok(rank)) if rank <= highest => Ok(Sorcerer::Rank(rank)),
         _ => {

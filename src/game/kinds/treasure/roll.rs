@@ -18,6 +18,10 @@ use crate::table::characteristics::Stat::Pow;
 const MOST_OF_ONE_LOT: i64 = 24;
 /// Of each coin but the largest, a treasure holds no more than this.
 const MOST_SMALL_COINS: i64 = 1500;
+/// A rare coin is used after all if the largest would otherwise number more than this.
+const MOST_LARGE_COINS: i64 = 4000;
+/// They take up as much room as a thing of 1 ENC.
+const COINS_TO_A_HANDFUL: i32 = 200;
 
 impl TreasureOptions {
     pub fn check(&self, content: &Content) -> Result<()> {
@@ -83,11 +87,13 @@ fn tell_story(treasure: &mut Treasure, setup: Setup, seed: &Seed) -> Result<()> 
             .unwrap_or(format!("treasure-{kind}-chest"))
     };
     roller.subject.tag(size.clone());
-    roller.subject.tag(match treasure.items.iter().map(|item| item.enc).sum() {
-        ..=4 => "light",
-        5..=16 => "heavy",
-        _ => "bulky",
-    });
+    roller.subject.tag(
+        match treasure.items.iter().map(|item| item.enc + item.coins.unwrap_or(0) as i32 / COINS_TO_A_HANDFUL).sum() {
+            ..=4 => "light",
+            5..=16 => "heavy",
+            _ => "bulky",
+        },
+    );
     let setting = roller.deal(&table("setting"), seed)?;
     roller.subject.take_tags(setting);
     treasure.description = roller.sentence(&setting.text)?;
@@ -244,16 +250,25 @@ impl<'c> Hoarder<'c> {
         let is_classic = self.setup.edition == Edition::Classic;
         let listed =
             if is_classic { &self.setup.content.coins } else { &self.setup.content.kinds.treasure.elric_coins };
-        // The name of one and of several, and the worth.
+        // The name of one and of several, the worth, and the chance to be found.
         let coin = |coin: Listed<Coin>| {
             let letters = if is_classic { format!(" ({})", coin.name()) } else { String::new() };
             let plural = coin.plural.clone().unwrap_or_else(|| format!("{}s", coin.called));
-            ([coin.called.clone(), plural].map(|name| name + &letters), coin.worth)
+            ([coin.called.clone(), plural].map(|name| name + &letters), coin.worth, coin.found.unwrap_or(100))
         };
         let mut coins: Vec<_> = listed.iter().filter(|coin| !coin.unique).map(coin).collect();
         if !is_classic {
-            coins.insert(0, (["gold bar", "gold bars"].map(String::from), Money::bronzes(self.price("Gold bar")?)));
+            coins.insert(0, (["gold bar", "gold bars"].map(String::from), Money::bronzes(self.price("Gold bar")?), 0));
         }
+        // From the smallest up, each is there by chance, or because smaller ones would be too many.
+        let mut found: Vec<([String; 2], Money)> = Vec::new();
+        for (names, worth, chance) in coins.into_iter().rev() {
+            let is_needed = found.first().is_none_or(|(_, largest)| sum.in_coins_of(*largest).0 > MOST_LARGE_COINS);
+            if self.roller.rng.percent(chance) || is_needed {
+                found.insert(0, (names, worth));
+            }
+        }
+        let coins = found;
         // A few of some small coins first, and then as few as can make the rest.
         let (mut counts, mut left) = (vec![0; coins.len()], sum);
         for (at, (_, worth)) in coins.iter().enumerate().skip(1).rev() {

@@ -1,18 +1,18 @@
 //! Summoning and binding, and the mishaps that come of them.
 
-use super::{Referee};
-use super::who::{missing};
+use super::Referee;
+use super::who::missing;
 use crate::base::diagnostic::{Diagnostic, Result};
-use crate::base::{words};
-use crate::dice::{Dice};
-use crate::game::content::{Rank};
-use crate::game::kinds::{demon, Setup};
+use crate::base::words;
+use crate::dice::Dice;
+use crate::game::content::Rank;
 use crate::game::kinds::mishap::{self, MishapOptions};
-use crate::game::kinds::npc::{Standing};
-use crate::game::rules::outcomes::{Outcome};
+use crate::game::kinds::npc::Standing;
+use crate::game::kinds::{Setup, demon};
+use crate::game::rules::outcomes::Outcome;
 use crate::game::rules::{classic, common, elric};
 use crate::game::terms::{Church, Edition};
-use crate::table::{OptionalRule};
+use crate::table::OptionalRule;
 use crate::table::characteristics::Stat::{Int, Pow};
 
 pub const MOST_PRAISE: i32 = 10;
@@ -252,7 +252,8 @@ impl Referee<'_> {
             .and_then(|npc| npc.cult.as_ref())
             .map(|cult| cult.god.clone())
             .filter(|god| self.content.gods.find(god).is_some());
-        let mishap = mishap::roll(Setup::new(self.content, self.edition),
+        let mishap = mishap::roll(
+            Setup::new(self.content, self.edition),
             &MishapOptions { god: options.god.or(own_god), ..options },
             self.seed,
         )?;

@@ -23,6 +23,12 @@ impl<'c> Maker<'c> {
         self.has_trade("warrior") || self.has_trade("assassin") || self.has_trade("nomad")
     }
 
+    pub(super) fn lives_by_a_weapon(&self) -> bool {
+        self.is_fighter()
+            || self.occupations().any(|trade| trade.martial)
+            || self.archetype.is_some_and(|it| it.martial)
+    }
+
     pub(super) fn arm(&mut self) {
         let mut roller = self.roller("arms");
         let wanted = self.wanted_weapons(&mut roller.rng);
@@ -140,6 +146,7 @@ impl<'c> Maker<'c> {
         let bonuses = rules::weapon_bonuses(&self.npc);
         let bonuses_of = |weapon: &Weapon| if weapon.flat { (0, 0) } else { bonuses };
         let both_ways = self.is_classic() && self.is_fighter();
+        let of_tier = self.tier.skill.filter(|_| self.lives_by_a_weapon());
         let mut weapons = self.npc.weapons.iter_mut().filter(|weapon| weapon.skill.is_empty());
         let Some(chief) = weapons.next() else { return };
         let (before, (attack_bonus, parry_bonus)) = (chief.training, bonuses_of(chief));
@@ -147,7 +154,7 @@ impl<'c> Maker<'c> {
         if least > 0 && chief.training + attack_bonus < least {
             chief.training = least + rng.die(10) - 1 - attack_bonus;
         }
-        let Some(range) = self.tier.skill else { return };
+        let Some(range) = of_tier else { return };
         let mut figure = || rng.between(range.low, range.high) as i32;
         let (attack, parry) = (figure(), figure());
         chief.training = attack - attack_bonus;

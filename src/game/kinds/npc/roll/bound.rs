@@ -70,7 +70,7 @@ impl<'c> Maker<'c> {
             .iter()
             .filter(|kind| keeps_demons && demon::can_summon(npc, kind.name()))
             .map(|kind| Servant::Demon(Some(kind)));
-        let count = self.tier.bound.score(&mut roller.rng).max(0) as usize;
+        let count = self.tier.bound.score(&mut roller.rng).max(npc.sorcery.is_some().into()) as usize;
         let own = roller.rng.shuffled(elementals.chain(demons)).into_iter().cycle().take(count);
         of_god.into_iter().chain((0..of_blood).map(|_| Servant::Demon(None))).chain(own).collect()
     }

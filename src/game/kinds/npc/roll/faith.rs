@@ -1,6 +1,7 @@
 //! Gods, Elan, Agents, and Elric!'s allegiance.
 
 use super::Maker;
+use crate::base::choice::Choice;
 use crate::base::diagnostic::Result;
 use crate::base::words;
 use crate::dice::Dice;
@@ -8,6 +9,8 @@ use crate::game::content::{God, Listed};
 use crate::game::kinds::npc::{Allegiance, Cult, Standing};
 use crate::game::rules::{classic, elric};
 use crate::game::terms::Church;
+
+const BALANCE: &str = "the Balance";
 
 impl Maker<'_> {
     pub(super) fn roll_faith(&mut self) -> Result<()> {
@@ -20,7 +23,16 @@ impl Maker<'_> {
         }
         let is_of_church = |god: Listed<God>| request.church.is_none_or(|church| church == god.church);
         let is_national = |god: Listed<God>| self.nation.gods.iter().any(|own| words::same(own, god.name()));
-        let god = request.god.map_or_else(|| gods.roll_preferring(&mut roller, &[&is_of_church, &is_national]), Ok)?;
+        // The elements have no Champions.
+        let is_champion = is_agent && !self.is_classic();
+        let can_choose = |god: Listed<God>| !is_champion || god.church != Church::Elements;
+        let god = request
+            .god
+            .map_or_else(|| gods.roll_preferring(&mut roller, &[&is_of_church, &is_national, &can_choose]), Ok)?;
+        if !can_choose(god) {
+            self.npc.cult = Some(Cult { god: BALANCE.into(), standing: Standing::Champion, ..Cult::default() });
+            return Ok(());
+        }
         let standing = match (is_agent, is_priest) {
             (true, _) if self.is_classic() => Standing::Agent,
             (true, _) => Standing::Champion,
@@ -51,17 +63,20 @@ impl Maker<'_> {
         Ok(())
     }
 
-    pub(super) fn roll_allegiance(&mut self) {
-        let rng = &mut self.seed.rng("allegiance");
+    pub(super) fn roll_allegiance(&mut self) -> Result<()> {
+        let mut roller = self.roller("allegiance");
+        let (leaning, rng) = (roller.row("elric-leaning")?.label(), &mut roller.rng);
         let [chaos, balance, law] = [(); 3].map(|()| rng.die(6) - 1);
         let chaos = chaos + self.npc.spells.len() as i32 + self.kindred.map_or(0, |kindred| kindred.chaos);
         let mut allegiance = Allegiance { chaos, balance, law };
-        let leading = match self.npc.cult.as_ref().and_then(|cult| cult.church) {
+        let champion_of = self.npc.cult.as_ref().filter(|_| self.npc.is_agent()).map(|cult| cult.church);
+        let leading = match champion_of.unwrap_or(Church::named(leaning)) {
             Some(Church::Chaos) => &mut allegiance.chaos,
             Some(Church::Law) => &mut allegiance.law,
             _ => &mut allegiance.balance,
         };
         *leading += self.tier.favor.score(rng) + if self.npc.is_agent() { elric::CHAMPION_SCORE } else { 0 };
         self.npc.allegiance = Some(allegiance);
+        Ok(())
     }
 }

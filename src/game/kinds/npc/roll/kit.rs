@@ -2,6 +2,7 @@
 
 use super::Maker;
 use crate::base::diagnostic::Result;
+use crate::base::words;
 use crate::dice::Dice;
 use crate::game::content::{ArmorFigures, Listed, NO_ARMOR, Wealth};
 use crate::game::kinds::npc::Possession;
@@ -17,8 +18,17 @@ impl<'c> Maker<'c> {
         self.npc.armor = None;
         self.roll_possessions(&mut roller)?;
         self.roll_money(&mut roller);
-        self.npc.armor = self.roll_armor(&mut roller).map(|armor| armor.issue());
+        let armor = self.roll_armor(&mut roller);
+        if self.request.options.pc || self.lives_by_a_weapon() || self.archetype.is_some_and(|it| it.armor.is_some()) {
+            self.npc.armor = armor.map(|armor| armor.issue());
+        } else if let Some(armor) = armor.filter(|_| self.has_trade("noble")) {
+            self.npc.possessions.push(format!("{}, at home", words::common_noun(armor.name())).into());
+        }
         Ok(())
+    }
+
+    pub(super) fn wealth(&self) -> i64 {
+        self.tier.wealth.unwrap_or(1).into()
     }
 
     fn roll_possessions(&mut self, roller: &mut Roller<'c>) -> Result<()> {
@@ -51,12 +61,14 @@ impl<'c> Maker<'c> {
         let roll = |purse: &Wealth| {
             Money::bronzes(purse.dice.roll(&mut roller.rng)).times(purse.per.map_or(1, |stat| scores[stat].into()))
         };
-        self.npc.money = purses.into_iter().map(roll).sum();
+        self.npc.money = purses.into_iter().map(roll).sum::<Money>().times(self.wealth());
         let estates = self
             .occupations()
             .filter_map(|occupation| occupation.property.as_ref())
             .chain(self.kindred.and_then(|kindred| kindred.property.as_ref()));
-        self.npc.property = estates.map(|dice: &Dice| Money::bronzes(dice.roll(&mut roller.rng))).sum();
+        let is_destitute = self.has_trade("beggar") || self.has_trade("slave");
+        self.npc.property =
+            estates.filter(|_| !is_destitute).map(|dice: &Dice| Money::bronzes(dice.roll(&mut roller.rng))).sum();
         self.content.refresh(&mut self.npc);
     }
 

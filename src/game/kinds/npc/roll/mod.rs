@@ -17,7 +17,7 @@ mod trade;
 pub use reroll::{Part, reroll};
 
 use super::Npc;
-use super::request::{NpcRequest, Trade};
+use super::request::{NpcRequest, Sorcerer, Trade};
 use crate::base::diagnostic::Result;
 use crate::dice::Seed;
 use crate::game::content::{Archetype, Content, EditionContent, Kindred, Listed, Nation, Occupation, TierRules};
@@ -33,6 +33,8 @@ struct Maker<'c> {
     request: &'c NpcRequest<'c>,
     seed: &'c Seed,
     tier: &'c TierRules,
+    sorcerer: Sorcerer,
+
     archetype: Option<&'c Archetype>,
     nation: Listed<'c, Nation>,
     kindred: Option<&'c Kindred>,
@@ -54,7 +56,7 @@ pub fn roll(request: &NpcRequest, seed: &Seed) -> Result<Npc> {
         }
         Edition::Elric => {
             maker.roll_spells()?;
-            maker.roll_allegiance();
+            maker.roll_allegiance()?;
             maker.arm();
             maker.spend_points();
         }

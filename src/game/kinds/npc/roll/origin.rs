@@ -6,7 +6,7 @@ use crate::base::words;
 use crate::dice::Seed;
 use crate::game::content::{Content, Kindred, Listed, Nation, Wish};
 use crate::game::kinds::Setup;
-use crate::game::kinds::npc::request::{NpcRequest, Trade};
+use crate::game::kinds::npc::request::{NpcRequest, Sorcerer, Trade};
 use crate::game::kinds::npc::{Npc, Sex};
 use crate::game::rules::classic;
 use crate::game::terms::Edition;
@@ -26,11 +26,12 @@ impl<'c> Maker<'c> {
         let age = ages.score(&mut roller.rng).max(0) as u32;
         let player_age = tier_rules.player_age.filter(|_| options.pc && edition == Edition::Classic);
 
+        let sorcerer = request.roll_sorcerer(tier_rules, &mut seed.rng("rank"));
         let kindred = if edition == Edition::Elric { kindred(content, request, &mut roller) } else { None };
         let nation = match (request.nation, kindred) {
             (Some(nation), _) => nation,
             (None, Some(kindred)) => content.nations.get(&kindred.nation)?,
-            (None, None) => nation(content, request, &mut roller)?,
+            (None, None) => nation(content, request, sorcerer, &mut roller)?,
         };
         let native = nation.tongue.as_deref().unwrap_or(classic::COMMON_TONGUE);
         let mut npc = Npc {
@@ -59,6 +60,7 @@ impl<'c> Maker<'c> {
             request,
             seed,
             tier: tier_rules,
+            sorcerer,
             archetype,
             nation,
             kindred,
@@ -79,20 +81,29 @@ fn kindred<'c>(content: &'c Content, request: &NpcRequest<'c>, roller: &mut Roll
     })
 }
 
-fn nation<'c>(content: &'c Content, request: &NpcRequest, roller: &mut Roller<'c>) -> Result<Listed<'c, Nation>> {
+fn nation<'c>(
+    content: &'c Content,
+    request: &NpcRequest,
+    sorcerer: Sorcerer,
+    roller: &mut Roller<'c>,
+) -> Result<Listed<'c, Nation>> {
     let is_classic = request.setup.edition == Edition::Classic;
     let homelands = request.archetype.map_or(&[][..], |archetype| &archetype.entry.nations);
     let is_homeland =
         |nation: Listed<Nation>| homelands.is_empty() || homelands.iter().any(|home| words::same(home, nation.name()));
-    let has_trades =
-        |nation: Listed<Nation>| !is_classic || request.trades.iter().all(|trade| nation.breeds(trade.class.name()));
+    let has_trades = |nation: Listed<Nation>| {
+        request.trades.iter().all(|trade| {
+            let native = || Subject { tags: vec![words::slug(nation.name()).into()], ..Subject::default() };
+            if is_classic { nation.breeds(trade.class.name()) } else { trade.class.row.when.holds(&native()) }
+        })
+    };
     let worships = |nation: Listed<Nation>| {
         let mut gods = nation.gods.iter().filter_map(|god| content.gods.find(god));
         request.church.is_none()
             || gods.any(|god| Some(god.church) == request.church && request.god.is_none_or(|wanted| wanted.is(god)))
     };
     let has_church = |nation: Listed<Nation>| !request.options.agent || !nation.gods.is_empty();
-    let has_sorcerers = |nation: Listed<Nation>| !is_classic || breeds_sorcerer(nation, request);
+    let has_sorcerers = |nation: Listed<Nation>| !is_classic || breeds_sorcerer(nation, request, sorcerer);
     let wishes: [Wish<Nation>; 5] = [&is_homeland, &has_trades, &worships, &has_church, &has_sorcerers];
     if is_classic {
         return content.nations.roll_preferring(roller, &wishes);
@@ -106,15 +117,13 @@ fn nation<'c>(content: &'c Content, request: &NpcRequest, roller: &mut Roller<'c
     content.nations.get(fitting.map_or_else(|| roller.row("elric-nation"), Ok)?.label())
 }
 
-fn breeds_sorcerer(nation: Listed<Nation>, request: &NpcRequest) -> bool {
+fn breeds_sorcerer(nation: Listed<Nation>, request: &NpcRequest, sorcerer: Sorcerer) -> bool {
     let by_trade = |trade: &Trade| trade.class.sorcery > 0;
     let gift_allows = |trade: &Trade| {
         nation.gifted.as_ref().is_none_or(|gifted| gifted.class == trade.class.name() || by_trade(trade))
     };
-    match request.sorcerer {
-        crate::game::kinds::npc::request::Sorcerer::Rank(HIGH_RANK..) => {
-            nation.sorcerous && request.trades.iter().all(gift_allows)
-        }
+    match sorcerer {
+        Sorcerer::Rank(HIGH_RANK..) => nation.sorcerous && request.trades.iter().all(gift_allows),
         wanted if !wanted.is_wanted() => true,
         _ if nation.sorcerous => request.trades.iter().all(gift_allows),
         _ => nation.only.is_empty() && !nation.gods.is_empty() && request.trades.iter().all(by_trade),

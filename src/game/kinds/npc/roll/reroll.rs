@@ -6,7 +6,7 @@ use crate::base::diagnostic::Result;
 use crate::dice::Seed;
 use crate::game::content::Content;
 use crate::game::kinds::Setup;
-use crate::game::kinds::npc::request::Trade;
+use crate::game::kinds::npc::request::{Sorcerer, Trade};
 use crate::game::kinds::npc::{Npc, NpcOptions, Weapon, WeaponKind};
 
 /// Enough tries that a part with any choice in it comes out different.
@@ -48,14 +48,14 @@ fn attempt_reroll(content: &Content, npc: &Npc, part: Part, seed: &Seed) -> Resu
         tier: Some(npc.tier),
         nation: known(&npc.nation, content.nations.find(&npc.nation).is_some()),
         archetype: known(&npc.archetype, content.archetypes.find(&npc.archetype).is_some()),
-        sorcerer: npc
-            .sorcery
-            .as_ref()
-            .map(|sorcery| sorcery.rank.min(5).to_string())
-            .or((!npc.spells.is_empty()).then(|| "any".into())),
+        sorcerer: npc.sorcery.as_ref().map(|sorcery| sorcery.rank.min(5).to_string()),
+        pc: npc.motive.is_empty() && npc.secret.is_empty(),
         ..NpcOptions::default()
     };
-    let request = NpcRequest::new(Setup::new(content, npc.edition), &options)?;
+    let mut request = NpcRequest::new(Setup::new(content, npc.edition), &options)?;
+    if npc.sorcery.is_none() && !npc.spells.is_empty() {
+        request.sorcerer = Sorcerer::Able;
+    }
     let mut maker = Maker::begin(&request, seed)?;
     maker.npc = npc.clone();
     maker.kindred = content.kindreds.find(&npc.kindred).map(|kindred| kindred.entry);

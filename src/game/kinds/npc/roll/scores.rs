@@ -70,7 +70,7 @@ impl Maker<'_> {
 
     fn adjust(&self, scores: &mut Characteristics, rng: &mut Rng) {
         let fixed = &self.request.fixed;
-        let ceiling = |stat| if self.is_classic() { i32::MAX } else { elric::ceiling(stat) };
+        let ceiling = |stat| self.ceiling(stat);
         scores.0.iter_mut().for_each(|(&stat, score)| *score = (*score).clamp(classic::LEAST_SCORE, ceiling(stat)));
         let open = rng.shuffled(
             scores
@@ -80,21 +80,31 @@ impl Maker<'_> {
                 .map(|(&stat, _)| stat),
         );
         open.into_iter().take(self.tier.raises as usize).for_each(|stat| scores[stat] += 1);
-        for (&stat, &least) in self.archetype.iter().flat_map(|archetype| &archetype.least) {
-            // A little above the floor, so that a squad is not all of one strength.
-            if scores[stat] < least {
-                scores[stat] = (least + rng.die(3) - 1).min(ceiling(stat));
-            }
-        }
+        self.raise_to_least(scores, rng);
         fixed.iter().for_each(|(&stat, &score)| scores[stat] = score);
-        if self.request.sorcerer.is_wanted() {
+        if self.sorcerer.is_wanted() {
             self.make_fit_for_sorcery(scores, rng);
         }
     }
 
+    /// To what their archetype and their trades need, as far as those are known yet.
+    pub(super) fn raise_to_least(&self, scores: &mut Characteristics, rng: &mut Rng) {
+        let of_trades = self.occupations().filter(|_| !self.request.options.pc).flat_map(|trade| &trade.least);
+        for (&stat, &least) in self.archetype.iter().flat_map(|archetype| &archetype.least).chain(of_trades) {
+            // A little above the floor, so that a squad is not all of one strength.
+            if scores[stat] < least && !self.request.fixed.contains_key(&stat) {
+                scores[stat] = (least + rng.die(3) - 1).min(self.ceiling(stat));
+            }
+        }
+    }
+
+    fn ceiling(&self, stat: Stat) -> i32 {
+        if self.is_classic() { i32::MAX } else { elric::ceiling(stat) }
+    }
+
     fn make_fit_for_sorcery(&self, scores: &mut Characteristics, rng: &mut Rng) {
         let is_open = |stat: Stat| !self.request.fixed.contains_key(&stat);
-        let asked = if let Sorcerer::Rank(rank) = self.request.sorcerer { Some(rank) } else { None };
+        let asked = if let Sorcerer::Rank(rank) = self.sorcerer { Some(rank) } else { None };
         let (key, least) = if self.is_classic() { (Int, classic::SORCERER_INT) } else { (Pow, elric::CASTER_POW) };
         if scores[key] < least {
             scores[key] = least + rng.die(3) - 1;
@@ -122,14 +132,10 @@ impl Maker<'_> {
     fn suits_the_class(&self, roller: &Roller) -> bool {
         let gift_agrees = self.nation.gifted.as_ref().zip(self.request.trades.first()).is_none_or(|(gifted, trade)| {
             let (is_gifted, wants_gift) = (gifted.when.holds(&roller.subject), trade.class.name() == gifted.class);
-            if wants_gift {
-                is_gifted || self.nation.only.is_empty()
-            } else {
-                !is_gifted || self.request.sorcerer.is_wanted()
-            }
+            if wants_gift { is_gifted || self.nation.only.is_empty() } else { !is_gifted || self.sorcerer.is_wanted() }
         });
         let would_be_sorcerer = self.nation.sorcerous && self.rank_for(&roller.subject.scores) > 0;
-        !self.is_classic() || (gift_agrees && !(self.request.sorcerer == Sorcerer::Never && would_be_sorcerer))
+        !self.is_classic() || (gift_agrees && !(self.sorcerer == Sorcerer::Never && would_be_sorcerer))
     }
 }
 

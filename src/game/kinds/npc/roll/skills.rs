@@ -2,11 +2,12 @@
 
 use super::Maker;
 use crate::base::diagnostic::Result;
+use crate::dice::Rng;
 use crate::game::content::{Listed, Skill, SkillFigure};
 use crate::game::kinds::npc::Group;
-use crate::game::rules::{self, common};
-use crate::table::Roller;
+use crate::game::rules::{self, classic, common, elric};
 use crate::table::characteristics::Stat::Int;
+use crate::table::{Range, Roller};
 
 /// Nobles and sorcerers read at this many times their INT.
 const LITERACY: i32 = 4;
@@ -110,7 +111,8 @@ impl<'c> Maker<'c> {
     pub(super) fn season(&mut self) -> Result<()> {
         let mut roller = self.roller("seasoning");
         let of_archetype = || self.archetype.into_iter().flat_map(|archetype| &archetype.skills);
-        let floors: Vec<(&String, i32)> = of_archetype().map(|(name, &least)| (name, least)).collect();
+        let floors: Vec<(&String, i32)> =
+            of_archetype().chain(&self.tier.skills).map(|(name, &least)| (name, least)).collect();
         let main: Vec<&String> = self
             .occupations()
             .flat_map(|occupation| &occupation.main)
@@ -123,6 +125,7 @@ impl<'c> Maker<'c> {
             for name in main {
                 self.raise(name, range.low as i32, roller.rng.between(range.low, range.high) as i32, &roller);
             }
+            self.season_summoning(range, &mut roller.rng);
         }
         self.season_weapons(&mut roller.rng);
         for skill in self.own.skills.iter() {
@@ -135,6 +138,22 @@ impl<'c> Maker<'c> {
             }
         }
         Ok(())
+    }
+
+    /// A sorcerer's summoning skills are main skills.
+    fn season_summoning(&mut self, range: Range, rng: &mut Rng) {
+        let mut gain = |chance: i32| {
+            if i64::from(chance) < range.low { rng.between(range.low, range.high) as i32 - chance } else { 0 }
+        };
+        let Some(sorcery) = &mut self.npc.sorcery else { return };
+        for summoning in &mut sorcery.summonings {
+            summoning.training +=
+                gain(classic::summoning(summoning, &self.npc.characteristics).iter().map(|part| part.0).sum());
+        }
+        if let Some((group, training)) = self.npc.training_in(elric::SUMMONING) {
+            let raised = training + gain(rules::skill_chance(&self.npc, group, elric::SUMMONING, training));
+            self.npc.training.entry(group).or_default().insert(elric::SUMMONING.into(), raised);
+        }
     }
 
     /// Makes a skill's final chance `target`, if it is below `least`.

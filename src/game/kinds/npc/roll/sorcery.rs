@@ -30,10 +30,10 @@ impl Maker<'_> {
         } else {
             self.occupations().map(|occupation| occupation.sorcery).max().unwrap_or(0)
         };
-        let rank = match self.request.sorcerer {
+        let rank = match self.sorcerer {
             Sorcerer::Rank(rank) => rank,
             Sorcerer::AsRolled if !roller.rng.percent(chance) => 0,
-            Sorcerer::AsRolled | Sorcerer::AnyRank => self.rank_for(&self.npc.characteristics),
+            Sorcerer::AsRolled | Sorcerer::Able | Sorcerer::ByTier(_) => self.rank_for(&self.npc.characteristics),
             Sorcerer::Never => 0,
         };
         let Some(attained) = rank.checked_sub(1).and_then(|at| self.content.ranks.at(at)) else { return Ok(()) };

@@ -13,10 +13,10 @@ impl Maker<'_> {
     pub(super) fn roll_spells(&mut self) -> Result<()> {
         let mut roller = self.roller("spells");
         let scores = &self.npc.characteristics;
-        if scores[Pow] < elric::CASTER_POW || self.request.sorcerer == Sorcerer::Never {
+        if scores[Pow] < elric::CASTER_POW || self.sorcerer == Sorcerer::Never {
             return Ok(());
         }
-        let rank = match self.request.sorcerer {
+        let rank = match self.sorcerer {
             Sorcerer::Rank(rank) => rank,
             wanted => usize::from(wanted.is_wanted()) * roller.rng.die(2) as usize,
         };

@@ -2,11 +2,13 @@
 
 use super::Maker;
 use crate::base::diagnostic::Result;
+use crate::dice::Rng;
 use crate::game::content::{Listed, NOBLE, Occupation};
 use crate::game::kinds::npc::Sex;
 use crate::game::kinds::npc::request::{Column, Trade};
 use crate::game::terms::Tier;
 use crate::table::Roller;
+use crate::table::characteristics::Stat;
 
 impl<'c> Maker<'c> {
     pub(super) fn roll_trades(&mut self) -> Result<()> {
@@ -24,12 +26,37 @@ impl<'c> Maker<'c> {
                 .own
                 .variants
                 .iter()
-                .filter(|kind| kind.of == trade.class.name() && kind.on.is_some_and(|on| on.contains(roll)));
+                .filter(|kind| kind.of == trade.class.name() && kind.on.is_some_and(|on| on.contains(roll)))
+                .filter(|kind| self.request.options.age.is_none_or(|age| age >= kind.age));
             // An archetype says what its people are: a city guard is no assassin by chance.
             trade.variant = kinds.find(|kind| self.archetype.is_none() || (!kind.is_class && kind.bonus == 0));
         }
+        let mut scores = self.npc.characteristics.clone();
+        self.raise_to_least(&mut scores, &mut roller.rng);
+        self.npc.characteristics = scores;
+        self.come_of_age(&mut roller.rng);
         self.record_trades();
         Ok(())
+    }
+
+    fn come_of_age(&mut self, rng: &mut Rng) {
+        let options = &self.request.options;
+        let least = self
+            .occupations()
+            .map(|trade| trade.age)
+            .chain(self.archetype.map(|archetype| archetype.age))
+            .max()
+            .unwrap_or(0);
+        if options.age.is_none() && !options.pc && self.npc.age < Some(least) {
+            self.npc.age = Some(least.saturating_add(rng.die(8) as u32 - 1));
+        }
+    }
+
+    /// Whether the age and the scores that were asked for allow it.
+    fn can_follow(&self, trade: &Occupation) -> bool {
+        let has_score = |(stat, least): (&Stat, &i32)| self.request.fixed.get(stat).is_none_or(|score| score >= least);
+        self.request.options.pc
+            || (trade.least.iter().all(has_score) && self.request.options.age.is_none_or(|age| age >= trade.age))
     }
 
     fn take(&mut self, class: Listed<'c, Occupation>) {
@@ -77,10 +104,10 @@ impl<'c> Maker<'c> {
         let is_open =
             |class: Listed<Occupation>| nation.only.is_empty() || nation.only.iter().any(|only| only == class.name());
         let is_allowed = |class: Listed<Occupation>| !never.iter().any(|never| never == class.name());
-        let needs_learning = self.request.sorcerer.is_wanted() && !nation.sorcerous && self.trades.is_empty();
         let can_learn =
-            |class: Listed<Occupation>| !needs_learning || (class.sorcery > 0 && nation.breeds(class.name()));
-        let class = classes.roll_preferring(roller, &[&is_open, &is_allowed, &can_learn])?;
+            |class: Listed<Occupation>| !self.sorcerer.is_wanted() || (class.calling && nation.breeds(class.name()));
+        let can_follow = |class: Listed<Occupation>| self.can_follow(&class);
+        let class = classes.roll_preferring(roller, &[&is_open, &is_allowed, &can_learn, &can_follow])?;
         nation.instead.get(class.name()).map_or(Ok(class), |other| classes.get(other))
     }
 
@@ -90,12 +117,12 @@ impl<'c> Maker<'c> {
             return occupations.get(born_to);
         }
         let usual = if self.npc.tier == Tier::Common { Column::Relative } else { Column::Straight };
-        let roll = roller.rng.die(100).into();
-        let relative =
-            occupations.iter().find(|occupation| occupation.relative.is_some_and(|range| range.contains(roll)));
-        relative
-            .filter(|_| self.request.options.column.unwrap_or(usual) == Column::Relative)
-            .map_or_else(|| occupations.roll(roller), Ok)
+        let fits = |trade: Listed<Occupation>| (trade.calling || !self.sorcerer.is_wanted()) && self.can_follow(&trade);
+        let open = occupations.iter().filter(|&trade| fits(trade) && trade.row.suits(&roller.subject));
+        let relative: Vec<_> = open.filter_map(|trade| Some((trade, trade.relative?.width()))).collect();
+        let is_relative = self.request.options.column.unwrap_or(usual) == Column::Relative;
+        let of_column = is_relative.then(|| roller.rng.pick_weighted(relative)).flatten();
+        of_column.map_or_else(|| occupations.roll_preferring(roller, &[&fits]), Ok)
     }
 
     fn record_trades(&mut self) {
@@ -127,6 +154,7 @@ impl<'c> Maker<'c> {
         self.npc.title = title;
 
         self.content.refresh(&mut self.npc);
+        self.npc.from_tables.income_coin = self.npc.from_tables.income_coin.times(self.wealth());
         self.npc.from_tables.variants =
             self.trades.iter().filter_map(|trade| Some(trade.variant?.name().into())).collect();
     }
