@@ -46,6 +46,9 @@ pub struct DemonType {
     #[serde(default)]
     pub attack: i32,
     pub hide: Option<Dice>,
+    /// A free one parries as well as it attacks.
+    #[serde(default)]
+    pub parries: bool,
 }
 
 #[derive(Deserialize)]

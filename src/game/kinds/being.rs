@@ -208,7 +208,9 @@ impl Model for Being {
     }
 
     fn effects(&self) -> Vec<Effect> {
-        let of_powers = self.faculties.iter().chain(&self.powers).map(|power| (&power.effects, power.name.as_str()));
+        // The powers of a demon in a vessel touch its bearer.
+        let own_powers = self.powers.iter().filter(|_| !self.is_gear());
+        let of_powers = self.faculties.iter().chain(own_powers).map(|power| (&power.effects, power.name.as_str()));
         let all = of_powers.chain(self.armor.iter().map(|armor| (&armor.effects, armor.name.as_str())));
         let all = all.chain([(&self.effects, "an effect")]);
         all.flat_map(|(effects, source)| effects.iter().map(|effect| effect.from(source))).collect()

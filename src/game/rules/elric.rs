@@ -9,6 +9,7 @@ use crate::table::characteristics::{Characteristics, Stat};
 
 pub const STATS: [Stat; 7] = [Str, Con, Siz, Int, Pow, Dex, App];
 pub const ROLLS: [(&str, Stat); 4] = [("idea", Int), ("luck", Pow), ("dexterity", Dex), ("charisma", App)];
+pub const OTHER_LANGUAGE: &str = "Other Language";
 pub const FLY: &str = "Fly";
 pub const SUMMONING: &str = "Summoning";
 pub const CASTER_POW: i32 = 16;

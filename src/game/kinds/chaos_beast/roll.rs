@@ -7,8 +7,8 @@ use crate::dice::{Dice, Seed};
 use crate::game::content::{Listed, TierRules};
 use crate::game::kinds::being::{Being, BodyPart, Power};
 use crate::game::kinds::{Setup, creature, sigil};
-use crate::table::Roller;
 use crate::table::characteristics::HIGHEST_SCORE;
+use crate::table::{Roller, Trait};
 
 pub fn roll(setup: Setup, options: &BeastOptions, seed: &Seed) -> Result<Being> {
     let Setup { content, edition, .. } = setup;
@@ -30,6 +30,8 @@ pub fn roll(setup: Setup, options: &BeastOptions, seed: &Seed) -> Result<Being> 
         sigil: sigil::draw(&mut seed.rng("sigil")),
         ..Being::default()
     };
+    let count = rules.beast_faculties.score(&mut roller.rng).max(0) as usize;
+    being.faculties = powers(&mut roller, "chaos-faculty", count)?;
     for (slot, parts) in BEAST_PARTS.into_iter().zip(&content.kinds.chaos_beast.parts) {
         let part = parts.roll(&mut roller)?;
         let text = roller.write(&part.row.text)?;
@@ -38,8 +40,10 @@ pub fn roll(setup: Setup, options: &BeastOptions, seed: &Seed) -> Result<Being> 
         attach(&mut being, part, rules, &mut roller)?;
     }
     roller.subject.scores = being.characteristics.clone();
-    let count = rules.beast_faculties.score(&mut roller.rng).max(0) as usize;
-    being.faculties = powers(&mut roller, "chaos-faculty", count)?;
+    let mut traits = being.faculties.iter().flat_map(|faculty| &faculty.effects).filter_map(|effect| effect.gives);
+    if traits.any(|given| given == Trait::Immaterial) {
+        being.armor = None;
+    }
     being.name = words::capitalized(&roller.phrase("beast-name")?);
     being.description = roller.deal_sentence("beast-description", seed)?;
     being.tactics = roller.deal_sentence("beast-tactics", seed)?;

@@ -204,7 +204,10 @@ impl<'r> DemonRequest<'r> {
 
 /// Gives it its type's skill and hide, and moves points to STR and SIZ until its blows have no penalty.
 fn make_fit_to_fight(demon: &mut Being, kind: &DemonType, content: &Content) {
-    demon.attacks.iter_mut().for_each(|it| it.attack = it.attack.saturating_add(kind.attack).clamp(0, 95));
+    for attack in &mut demon.attacks {
+        attack.attack = attack.attack.saturating_add(kind.attack).clamp(0, 95);
+        attack.parry = kind.parries.then_some(attack.attack).or(attack.parry);
+    }
     let middle = |dice: &Dice| dice.range().start() + dice.range().end();
     let own = demon.armor.as_ref().and_then(|armor| armor.protection.as_ref()).map_or(0, middle);
     if let Some(hide) = kind.hide.as_ref().filter(|hide| middle(hide) > own) {

@@ -50,11 +50,11 @@ struct Recipe<'c> {
 }
 
 impl Recipe<'_> {
-    fn does_the_same(&self, other: &Self) -> bool {
+    fn does_the_same(&self, other: &Self, content: &Content) -> bool {
         self.draught == other.draught
             && match self.draught {
                 Draught::Healing => self.brew.healing == other.brew.healing,
-                Draught::Poison => std::ptr::eq(self.brew, other.brew),
+                Draught::Poison => poison_of(content, self.brew).symptoms == poison_of(content, other.brew).symptoms,
                 Draught::Enhancer => self.stat == other.stat,
             }
     }
@@ -68,7 +68,7 @@ fn deal_recipe<'c>(setup: Setup<'c>, options: &PotionOptions, seed: &Seed) -> Re
     while run.len() <= seat {
         let mut next = recipe(setup.content, options, &mut roller)?;
         for _ in 0..ATTEMPTS {
-            if run.iter().any(|earlier| earlier.does_the_same(&next)) {
+            if run.iter().any(|earlier| earlier.does_the_same(&next, setup.content)) {
                 next = recipe(setup.content, options, &mut roller)?;
             }
         }
@@ -144,14 +144,13 @@ fn price<'c>(content: &'c Content, brew: &Brew) -> Option<&'c Dice> {
 }
 
 /// Where the brewer's own row has no effect, they take the worst below it.
+fn poison_of<'c>(content: &'c Content, brew: &'c Brew) -> &'c Brew {
+    let mut rows = content.kinds.potion.iter().map(|row| row.entry);
+    rows.rfind(|row| row.skill.low <= brew.skill.low && row.effect.is_some()).unwrap_or(brew)
+}
+
 fn poison(content: &Content, brew: &Brew, hours: &str, roller: &mut Roller) -> String {
-    let below = content
-        .kinds
-        .potion
-        .iter()
-        .map(|row| row.entry)
-        .rfind(|row| row.skill.low <= brew.skill.low && row.effect.is_some())
-        .unwrap_or(brew);
+    let below = poison_of(content, brew);
     let outcome = match below.effect.as_deref().and_then(|effect| effect.split_once(' ')) {
         _ if !below.fatal => format!("It lasts {hours}."),
         Some((dice, unit)) => format!(

@@ -137,6 +137,11 @@ impl<'c> Maker<'c> {
                 self.npc.specialties.insert(skill.name().into(), roller.phrase(table)?);
             }
         }
+        if !self.is_classic() && self.npc.tongue != classic::COMMON_TONGUE {
+            let (least, _) = classic::spoken(classic::COMMON_TONGUE, &self.npc.tongue, self.npc.characteristics[Int]);
+            self.raise(elric::OTHER_LANGUAGE, least, least, &roller);
+            self.npc.specialties.insert(elric::OTHER_LANGUAGE.into(), classic::COMMON_TONGUE.into());
+        }
         Ok(())
     }
 
