@@ -68,14 +68,14 @@ fn roll_text(range: Range, table: &Table) -> String {
 }
 
 pub fn grid(table: &Table, tables: &Tables) -> Grid {
-    // A list with columns is for looking up, and so is one whose rows each suit only some.
-    let is_conditional = table.rows.iter().any(|row| row.when.is_particular());
-    let is_rolled = table.dice.is_some() || (table.columns.is_empty() && !is_conditional);
+    // A list with columns is for looking up, and so is one whose rows mostly suit only some.
+let particular = table.rows.iter().filter(|row| row.when.is_particular()).count();
+    let is_rolled = table.dice.is_some() || (table.columns.is_empty() && 2 * particular <= table.rows.len());
     let outline = |text: &Text| words::capitalized(&text.outline(tables));
     let has_column = |key: &str| table.columns.contains_key(key);
     let shows_name = !has_column("name") && table.columns.is_empty() && table.rows.iter().any(|row| row.name.is_some());
     let shows_text = table.columns.is_empty();
-    let shows_when = is_conditional && table.columns.is_empty();
+    let shows_when = particular > 0 && table.columns.is_empty();
 
     let cell = |row: &Row, key: &str, cell: &String| match key {
         "text" => outline(&row.text),
