@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 use super::text::Segment;
 use super::{Roller, Row, Text};
 use crate::base::diagnostic::Result;
+use crate::base::words;
 use crate::dice::Seed;
 
 /// This many neighbours in a batch are dealt from one shuffle.
@@ -53,7 +54,8 @@ impl<'a> Roller<'a> {
         if let Some((dealt, first)) = self.dealt.zip(chosen) {
             chosen = dealt.with(|had| {
                 let is_new = |at: &usize| !had.contains(&(id.into(), *at));
-                let others = || self.rng.pick_weighted(deck.iter().filter(|at| is_new(at)).filter_map(weighted));
+                let others =
+                    || seed.rng("clash").pick_weighted(deck.iter().filter(|at| is_new(at)).filter_map(weighted));
                 let at = Some(first).filter(is_new).or_else(others).unwrap_or(first);
                 had.insert((id.into(), at));
                 Some(at)
@@ -63,11 +65,15 @@ impl<'a> Roller<'a> {
     }
 
     /// It has dice of its own, so that another row changes no later roll.
-    pub fn deal_sentence(&mut self, id: &str, seed: &Seed) -> Result<String> {
+    pub fn deal_phrase(&mut self, id: &str, seed: &Seed) -> Result<String> {
         let rng = std::mem::replace(&mut self.rng, seed.rng(id));
-        let sentence = self.deal(id, seed).and_then(|row| self.sentence(&row.text));
+        let phrase = self.deal(id, seed).and_then(|row| self.write(&row.text));
         self.rng = rng;
-        sentence
+        phrase
+    }
+
+    pub fn deal_sentence(&mut self, id: &str, seed: &Seed) -> Result<String> {
+        Ok(words::capitalized(&self.deal_phrase(id, seed)?))
     }
 
     /// Writes a text that is one choice, so that neighbours in a batch get different ones while they last.

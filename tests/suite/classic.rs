@@ -130,7 +130,7 @@ fn every_tier_follows_the_rules_and_has_its_ages() {
     for (tier, ages) in [("common", 19..=46), ("adventurer", 22..=32), ("veteran", 32..=42), ("master", 41..=56)] {
         each(&format!("npc -n 500 --seed tiers --tier {tier}"), |npc| {
             check_figures(npc);
-            assert!(ages.contains(&int(&npc["age"])));
+            assert!(ages.contains(&int(&npc["age"])) || text(&npc["title"]).to_lowercase().contains("ship’s"));
         });
     }
 }

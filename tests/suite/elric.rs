@@ -55,6 +55,12 @@ fn points_spent(npc: &Value) -> i64 {
         .sum()
 }
 
+/// A foreigner is also given Common, up to INT × 3.
+fn assert_spent(npc: &Value, points: i64) {
+    let given = if npc["tongue"] == "Common" { 0 } else { 3 * scores(npc, ["INT"])[0] };
+    assert!((points..=points + given).contains(&points_spent(npc)), "{}", npc["seed"]);
+}
+
 #[test]
 fn twenty_thousand_people_follow_the_rules_and_the_straight_column() {
     let (mut counts, mut humans): (BTreeMap<String, usize>, _) = Default::default();
@@ -81,7 +87,7 @@ fn twenty_thousand_people_follow_the_rules_and_the_straight_column() {
         assert!(int(&npc["allegiance"]["chaos"]) >= list(&npc["spells"]).len() as i64);
         if npc["kindred"] == "Human" {
             assert!(all.iter().all(|score| (8..=18).contains(score)));
-            assert_eq!(points_spent(npc), 250 + 13 * 20, "{}", npc["seed"]);
+            assert_spent(npc, 250 + 13 * 20);
             *counts.entry(text(&npc["occupations"][0]).into()).or_default() += 1;
             humans += 1;
         }
@@ -95,7 +101,7 @@ fn twenty_thousand_people_follow_the_rules_and_the_straight_column() {
 fn commoners_and_custom_occupations_have_their_own_points() {
     for (options, points) in [("--tier common", 250), ("--occupation custom", 13 * 40)] {
         each(&format!("npc --edition elric -n 500 --seed points --kindred human --age 20 {options}"), |npc| {
-            assert_eq!(points_spent(npc), points, "{}", npc["seed"])
+            assert_spent(npc, points)
         });
     }
 }

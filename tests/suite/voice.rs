@@ -130,7 +130,7 @@ fn no_row_holds_a_thing_of_our_world() {
         "pistol",
         "spectacles",
         "sunday",
-        "clockwork",
+        "musket",
     ];
     let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("content");
     for folder in ["people", "creatures", "sorcery", "treasure"] {
@@ -145,19 +145,20 @@ fn no_row_holds_a_thing_of_our_world() {
 
 #[test]
 fn what_cannot_be_seen_or_cut_is_not_described_as_if_it_could() {
-    let mut descriptions: [BTreeSet<String>; 2] = Default::default();
-    each("chaos-beast -n 1500 --seed 1", |beast| {
+    let rules = "[beast-description]\nrows = [{ text = 'Seen.', when = '!invisible' }, { text = 'Heard.', when = 'invisible' }]";
+    let here = Sandbox::with(&[("c/rules.toml", rules)]);
+    for beast in here.json("chaos-beast -n 600 --seed 1 --content c") {
         let has = |faculty: &str| list(&beast["faculties"]).iter().any(|own| own["name"] == faculty);
-        let opening = text(&beast["description"]).split(' ').take(6).collect::<Vec<_>>().join(" ");
-        descriptions[usize::from(has("Invisibility"))].insert(opening);
+        assert_eq!(beast["description"], if has("Invisibility") { "Heard." } else { "Seen." });
         if has("Immateriality") {
             assert!(beast["armor"].is_null());
             lacks(text(&beast["weakness"]), &["blade", "severed", "damage"]);
         }
-    });
-    let [seen, unseen] = descriptions;
-    assert!(seen.len() > 30 && unseen.len() > 12);
-    assert_eq!(seen.intersection(&unseen).next(), None);
+    }
+    let frames = here.run("copy beast-description -o -");
+    let frames: Vec<&str> = frames.lines().filter(|line| line.starts_with("  ") && line.contains('"')).collect();
+    assert!(frames.len() >= 48);
+    frames.into_iter().for_each(|frame| holds(frame, &["invisible"]));
 }
 
 #[test]

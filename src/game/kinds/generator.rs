@@ -1,7 +1,7 @@
 //! From an order to things. Nothing here or in a kind's folder touches a file, a clock or a thread.
 
 use super::kind::Roll;
-use super::{Order, Setup, Thing};
+use super::{Brief, Order, Thing};
 use crate::base::diagnostic::Result;
 use crate::dice::{Allowance, Seed};
 use crate::game::content::Content;
@@ -18,13 +18,13 @@ pub struct Generator<'g> {
 
 impl<'g> Generator<'g> {
     pub fn new(content: &'g Content, edition: Edition, order: &'g Order) -> Result<Self> {
-        Self::with(Setup::new(content, edition), order)
+        Self::with(Brief::new(content, edition), order)
     }
 
-    pub(crate) fn with(setup: Setup<'g>, order: &'g Order) -> Result<Self> {
-        let Setup { content, edition, .. } = setup;
+    pub(crate) fn with(brief: Brief<'g>, order: &'g Order) -> Result<Self> {
+        let Brief { content, edition, .. } = brief;
         Ok(Self {
-            roll: order.options.prepare(Setup { tone: order.tone.unwrap_or(content.tone), ..setup })?,
+            roll: order.options.prepare(Brief { tone: order.tone.unwrap_or(content.tone), ..brief })?,
             command: order.command(content, edition),
             allowance: Allowance::default(),
             rules_off: &content.rules_off,

@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::options::{Setting, Takes};
-use super::{Setup, Thing};
+use super::{Brief, Thing};
 use crate::base::choice::Choice;
 use crate::base::data::Node;
 use crate::base::diagnostic::{Diagnostic, Result};
@@ -52,7 +52,7 @@ pub trait Kind: Default + Serialize + DeserializeOwned {
     fn check_tables<'c>(_tables: &'c Self::Tables, _checker: &mut Checker<'c, '_>) {}
 
     /// Refuses options that cannot be met.
-    fn prepare<'c>(&'c self, setup: Setup<'c>) -> Result<Roll<'c, Self::Model>>;
+    fn prepare<'c>(&'c self, brief: Brief<'c>) -> Result<Roll<'c, Self::Model>>;
 }
 
 /// What is saved of a thing. Each also has the fields `name`, `seed`, `command`, `edition` and `overrides`.
@@ -197,10 +197,10 @@ macro_rules! kinds {
                 Err(options.blame(unknown(kind)))
             }
 
-            fn prepare<'c>(&'c self, setup: Setup<'c>) -> Result<Roll<'c, Thing>> {
+            fn prepare<'c>(&'c self, brief: Brief<'c>) -> Result<Roll<'c, Thing>> {
                 match self {
                     $(Self::$variant(options) => {
-                        let roll = options.prepare(setup)?;
+                        let roll = options.prepare(brief)?;
                         Ok(Box::new(move |seed| Ok(roll(seed)?.into_iter().map(Box::new).map(Thing::$variant).collect())))
                     })+
                 }

@@ -1,6 +1,7 @@
 //! The kinds of things. Each has a folder, with its model, its options, its rolling and what of it is secret.
 
 pub mod being;
+mod brief;
 pub mod chaos_beast;
 pub mod creature;
 pub mod demon;
@@ -12,15 +13,14 @@ pub mod options;
 mod order;
 pub mod potion;
 mod public;
-mod setup;
 mod sigil;
 pub mod subject;
 pub mod treasure;
 
+pub use brief::Brief;
 pub use generator::Generator;
 pub use kind::{About, Model};
 pub use order::Order;
-pub use setup::Setup;
 
 use crate::base::data::Node;
 use crate::base::diagnostic::{Diagnostic, Result};

@@ -1,6 +1,6 @@
 //! What tables may know and say about whom a roll is for.
 
-use super::Setup;
+use super::Brief;
 use super::chaos_beast::BEAST_PARTS;
 use super::mishap::Motifs;
 use super::npc::{Npc, Sex};
@@ -91,7 +91,7 @@ pub fn add_working(content: &Content, god: Listed<God>, edition: Edition, roller
 
 /// For a roll by hand: every row can come up, and markers get the words of somebody or other.
 pub fn anyone<'c>(content: &'c Content, seed: &Seed) -> Result<Roller<'c>> {
-    let mut roller = Setup::new(content, Edition::Classic).roller_for(Subject::default(), seed, "roll");
+    let mut roller = Brief::new(content, Edition::Classic).roller_for(Subject::default(), seed, "roll");
     let nation = content.nations.roll(&mut roller)?;
     let sex = Some(if roller.rng.percent(50) { Sex::Male } else { Sex::Female });
     let Subject { rules_off, tone, .. } = roller.subject;

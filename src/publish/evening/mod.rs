@@ -19,7 +19,7 @@ use crate::campaign::{self, Campaign, Uses};
 use crate::dice::Seed;
 use crate::game::batch::{self, Batch};
 use crate::game::content::Content;
-use crate::game::kinds::{Generator, Setup, Thing};
+use crate::game::kinds::{Brief, Generator, Thing};
 use crate::game::play::fight::Opening;
 use crate::game::play::rolls::{Rollable, Rolled};
 use crate::game::saved;
@@ -237,11 +237,11 @@ impl Preparer<'_> {
             Wanted::Rolled(order) => {
                 let of_summoner = self.campaign.saved(self.folder, content).attach_summoner(order, warnings)?;
                 order.tone = order.tone.or(self.tone);
-                let setup = Setup::new(content, entry.edition.or(of_summoner).unwrap_or(self.edition));
+                let brief = Brief::new(content, entry.edition.or(of_summoner).unwrap_or(self.edition));
                 if entry.count > MOST_WITHOUT_REPEATS {
-                    Batch::rolled(&Generator::with(setup, order)?, seed, entry.count)?.to_vec()?
+                    Batch::rolled(&Generator::with(brief, order)?, seed, entry.count)?.to_vec()?
                 } else {
-                    let generator = Generator::with(Setup { dealt: Some(dealt), ..setup }, order)?;
+                    let generator = Generator::with(Brief { dealt: Some(dealt), ..brief }, order)?;
                     (0..entry.count).map(|at| generator.roll(&seed.after(at))).collect::<Result<Vec<_>>>()?.concat()
                 }
             }

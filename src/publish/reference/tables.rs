@@ -69,7 +69,7 @@ fn roll_text(range: Range, table: &Table) -> String {
 
 pub fn grid(table: &Table, tables: &Tables) -> Grid {
     // A list with columns is for looking up, and so is one whose rows mostly suit only some.
-let particular = table.rows.iter().filter(|row| row.when.is_particular()).count();
+    let particular = table.rows.iter().filter(|row| row.when.is_particular()).count();
     let is_rolled = table.dice.is_some() || (table.columns.is_empty() && 2 * particular <= table.rows.len());
     let outline = |text: &Text| words::capitalized(&text.outline(tables));
     let has_column = |key: &str| table.columns.contains_key(key);

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 pub(super) use roll::{attach, powers};
 
-use super::Setup;
+use super::Brief;
 use super::being::{Being, BodyPart};
 use super::kind::{About, Kind, Roll};
 use super::options::{Setting, Takes};
@@ -49,8 +49,8 @@ impl Kind for BeastOptions {
         });
     }
 
-    fn prepare<'c>(&'c self, setup: Setup<'c>) -> Result<Roll<'c, Being>> {
-        Ok(Box::new(move |seed| Ok(vec![roll::roll(setup, self, seed)?])))
+    fn prepare<'c>(&'c self, brief: Brief<'c>) -> Result<Roll<'c, Being>> {
+        Ok(Box::new(move |seed| Ok(vec![roll::roll(brief, self, seed)?])))
     }
 }
 

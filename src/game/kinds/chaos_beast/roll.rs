@@ -6,15 +6,15 @@ use crate::base::words;
 use crate::dice::{Dice, Seed};
 use crate::game::content::{Listed, TierRules};
 use crate::game::kinds::being::{Being, BodyPart, Power};
-use crate::game::kinds::{Setup, creature, sigil};
+use crate::game::kinds::{Brief, creature, sigil};
 use crate::table::characteristics::HIGHEST_SCORE;
 use crate::table::{Roller, Trait};
 
-pub fn roll(setup: Setup, options: &BeastOptions, seed: &Seed) -> Result<Being> {
-    let Setup { content, edition, .. } = setup;
+pub fn roll(brief: Brief, options: &BeastOptions, seed: &Seed) -> Result<Being> {
+    let Brief { content, edition, .. } = brief;
     let tier = options.tier.unwrap_or_default();
     let rules = content.tier(tier)?;
-    let mut roller = setup.roller(seed, "beast");
+    let mut roller = brief.roller(seed, "beast");
     let score = |dice: Listed<BeastDice>| {
         let count = dice.count + rules.beast_dice.saturating_mul(dice.share) / 100;
         Ok((dice.name().parse()?, Dice::new(count.clamp(1, 100), dice.sides).score(&mut roller.rng)))

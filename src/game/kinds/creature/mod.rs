@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 pub(super) use roll::{member, power};
 
-use super::Setup;
+use super::Brief;
 use super::being::{Attack, Being, PowerText};
 use super::kind::{About, Kind, Roll};
 use super::npc::Armor;
@@ -65,9 +65,9 @@ impl Kind for CreatureOptions {
         });
     }
 
-    fn prepare<'c>(&'c self, setup: Setup<'c>) -> Result<Roll<'c, Being>> {
-        let request = roll::CreatureRequest::new(setup.content, self)?;
-        Ok(Box::new(move |seed| request.roll(setup, seed)))
+    fn prepare<'c>(&'c self, brief: Brief<'c>) -> Result<Roll<'c, Being>> {
+        let request = roll::CreatureRequest::new(brief.content, self)?;
+        Ok(Box::new(move |seed| request.roll(brief, seed)))
     }
 }
 

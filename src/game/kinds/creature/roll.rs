@@ -5,7 +5,7 @@ use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::words;
 use crate::dice::Seed;
 use crate::game::content::{Content, Listed};
-use crate::game::kinds::Setup;
+use crate::game::kinds::Brief;
 use crate::game::kinds::being::{Being, Power, PowerText};
 use crate::game::terms::Edition;
 use crate::table::{Origin, Roller};
@@ -49,24 +49,24 @@ impl<'c> CreatureRequest<'c> {
         Ok(Self { kind, habitat, pack: options.pack })
     }
 
-    pub fn roll(&self, setup: Setup, seed: &Seed) -> Result<Vec<Being>> {
-        let (content, mut roller) = (setup.content, setup.roller(seed, "kind"));
+    pub fn roll(&self, brief: Brief, seed: &Seed) -> Result<Vec<Being>> {
+        let (content, mut roller) = (brief.content, brief.roller(seed, "kind"));
         let lives_here =
             |kind: Listed<Creature>| self.habitat.is_none_or(|habitat| kind.habitats.iter().any(|own| own == habitat));
         let kind = self.kind.map_or_else(|| content.kinds.creature.roll_preferring(&mut roller, &[&lives_here]), Ok)?;
         if !self.pack {
-            return Ok(vec![member(setup, kind, seed)?]);
+            return Ok(vec![member(brief, kind, seed)?]);
         }
         let count = kind.number.as_ref().map_or(1, |number| number.score(&mut roller.rng)).clamp(1, LARGEST_PACK);
-        (0..count as usize).map(|at| member(setup, kind, &seed.within("pack").after(at))).collect()
+        (0..count as usize).map(|at| member(brief, kind, &seed.within("pack").after(at))).collect()
     }
 }
 
 /// All of one kind in a batch share their description and powers, so that they can share a stat block.
-pub fn member(setup: Setup, kind: Listed<Creature>, seed: &Seed) -> Result<Being> {
-    let Setup { content, edition, .. } = setup;
-    let mut shared = setup.roller(&seed.first(), "description");
-    let mut own = setup.roller(seed, "scores");
+pub fn member(brief: Brief, kind: Listed<Creature>, seed: &Seed) -> Result<Being> {
+    let Brief { content, edition, .. } = brief;
+    let mut shared = brief.roller(&seed.first(), "description");
+    let mut own = brief.roller(seed, "scores");
     const FIGURES: [&str; 9] =
         ["characteristics", "attacks", "armor", "movement", "sanity_loss", "powers", "number", "elemental", "effects"];
     let listed = kind.row.origin.filter(|&origin| origin != Origin::Campaign || kind.row.is_own_in(&FIGURES));

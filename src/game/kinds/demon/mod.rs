@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 pub use roll::{DemonRequest, Form, as_bound, can_summon, summoning_name};
 
-use super::Setup;
+use super::Brief;
 use super::being::{Being, BodyPart, PowerText};
 use super::kind::{About, Kind, Roll};
 use super::npc::{Armor, Npc};
@@ -77,9 +77,9 @@ impl Kind for DemonOptions {
         });
     }
 
-    fn prepare<'c>(&'c self, setup: Setup<'c>) -> Result<Roll<'c, Being>> {
-        let request = DemonRequest::new(setup.content, self)?;
-        Ok(Box::new(move |seed| Ok(vec![request.roll(setup, seed)?])))
+    fn prepare<'c>(&'c self, brief: Brief<'c>) -> Result<Roll<'c, Being>> {
+        let request = DemonRequest::new(brief.content, self)?;
+        Ok(Box::new(move |seed| Ok(vec![request.roll(brief, seed)?])))
     }
 }
 

@@ -8,7 +8,7 @@ use crate::dice::{Dice, Rng, Seed};
 use crate::game::content::{Content, DemonType, Listed};
 use crate::game::kinds::being::{Attack, Being, Binder, Bonus};
 use crate::game::kinds::npc::{Armor, Bound, Npc, WeaponKind};
-use crate::game::kinds::{Setup, chaos_beast, creature, sigil};
+use crate::game::kinds::{Brief, chaos_beast, creature, sigil};
 use crate::game::rules::Profile;
 use crate::game::terms::{Church, Edition, Tier};
 use crate::table::Roller;
@@ -62,9 +62,9 @@ impl<'r> DemonRequest<'r> {
         })
     }
 
-    pub fn roll(&self, setup: Setup, seed: &Seed) -> Result<Being> {
-        let Setup { content, edition, .. } = setup;
-        let mut roller = setup.roller(seed, "demon");
+    pub fn roll(&self, brief: Brief, seed: &Seed) -> Result<Being> {
+        let Brief { content, edition, .. } = brief;
+        let mut roller = brief.roller(seed, "demon");
         let takes_form = |kind: Listed<DemonType>| self.form.is_none_or(|form| form.suits(&kind));
         let is_known = |kind: Listed<DemonType>| self.master.is_none_or(|master| can_summon(master, kind.name()));
         let kind = self

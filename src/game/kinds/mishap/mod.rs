@@ -10,7 +10,7 @@ pub use roll::roll;
 
 use super::kind::{About, Kind, Model, Roll, keep_only};
 use super::options::{Setting, Takes};
-use super::{Setup, Thing};
+use super::{Brief, Thing};
 use crate::base::diagnostic::Result;
 use crate::base::words;
 use crate::game::content::{Catalog, Checker, Loader};
@@ -74,9 +74,9 @@ impl Kind for MishapOptions {
         }
     }
 
-    fn prepare<'c>(&'c self, setup: Setup<'c>) -> Result<Roll<'c, Mishap>> {
-        self.check(setup.content)?;
-        Ok(Box::new(move |seed| Ok(vec![roll(setup, self, seed)?])))
+    fn prepare<'c>(&'c self, brief: Brief<'c>) -> Result<Roll<'c, Mishap>> {
+        self.check(brief.content)?;
+        Ok(Box::new(move |seed| Ok(vec![roll(brief, self, seed)?])))
     }
 }
 

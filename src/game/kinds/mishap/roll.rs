@@ -7,7 +7,7 @@ use crate::dice::{Dice, Seed};
 use crate::game::content::{Catalog, Content, God, Listed};
 use crate::game::kinds::being::{Attack, Being, Bonus};
 use crate::game::kinds::demon::{self, Form};
-use crate::game::kinds::{Setup, Thing, chaos_beast, creature, subject};
+use crate::game::kinds::{Brief, Thing, chaos_beast, creature, subject};
 use crate::game::terms::Tier;
 use crate::table::{Roller, Row};
 
@@ -29,7 +29,7 @@ impl MishapOptions {
 }
 
 struct Miscasting<'c> {
-    setup: Setup<'c>,
+    brief: Brief<'c>,
     god: Listed<'c, God>,
     is_test: bool,
     seed: &'c Seed,
@@ -37,9 +37,9 @@ struct Miscasting<'c> {
     mishap: Mishap,
 }
 
-pub fn roll(setup: Setup, options: &MishapOptions, seed: &Seed) -> Result<Mishap> {
-    let Setup { content, edition, .. } = setup;
-    let mut roller = setup.roller(seed, "mishap");
+pub fn roll(brief: Brief, options: &MishapOptions, seed: &Seed) -> Result<Mishap> {
+    let Brief { content, edition, .. } = brief;
+    let mut roller = brief.roller(seed, "mishap");
     let (church, god) = options.god.as_ref().map(|god| content.cult(god)).transpose()?.unzip();
     let is_of_church = |god: Listed<God>| church.is_none_or(|church| church == god.church);
     let god = god.flatten().map_or_else(|| content.gods.roll_preferring(&mut roller, &[&is_of_church]), Ok)?;
@@ -50,7 +50,7 @@ pub fn roll(setup: Setup, options: &MishapOptions, seed: &Seed) -> Result<Mishap
     };
     subject::add_working(content, god, edition, &mut roller)?;
     let mishap = Mishap { edition, nature: nature.into(), god: god.name().into(), ..Mishap::default() };
-    let mut working = Miscasting { setup, god, is_test: options.test, seed, roller, mishap };
+    let mut working = Miscasting { brief, god, is_test: options.test, seed, roller, mishap };
     match table {
         Some(table) => working.fumble(table)?,
         None => working.sorcerous_changes()?,
@@ -60,8 +60,8 @@ pub fn roll(setup: Setup, options: &MishapOptions, seed: &Seed) -> Result<Mishap
 
 impl<'c> Miscasting<'c> {
     fn table(&self, id: &str) -> Result<&'c Catalog<Lasting>> {
-        self.setup.content.kinds.mishap.changes.get(id).ok_or_else(|| {
-            Diagnostic::unknown("mishap table", id, self.setup.content.kinds.mishap.changes.keys()).into()
+        self.brief.content.kinds.mishap.changes.get(id).ok_or_else(|| {
+            Diagnostic::unknown("mishap table", id, self.brief.content.kinds.mishap.changes.keys()).into()
         })
     }
 
@@ -76,7 +76,7 @@ impl<'c> Miscasting<'c> {
     }
 
     fn sorcerous_changes(&mut self) -> Result<()> {
-        let types = self.setup.content.tables.get("mishap-type")?;
+        let types = self.brief.content.tables.get("mishap-type")?;
         let first = self.roller.row("mishap-type")?;
         let victim = self.roller.row("mishap-victim")?;
         self.roller.subject.take_tags(victim);
@@ -86,7 +86,7 @@ impl<'c> Miscasting<'c> {
             let first = table.roll(&mut self.roller)?;
             for row in self.roller.doubled(&table.table, first.row) {
                 if !self.mishap.changes.is_empty() {
-                    subject::add_working(self.setup.content, self.god, self.mishap.edition, &mut self.roller)?;
+                    subject::add_working(self.brief.content, self.god, self.mishap.edition, &mut self.roller)?;
                 }
                 let listed = table.iter().find(|listed| std::ptr::eq(listed.row, row)).unwrap_or(first);
                 self.change(kind, &victim, listed, false)?;
@@ -152,7 +152,7 @@ impl<'c> Miscasting<'c> {
             let written = lasts.contains(' ').then(|| lasts.clone());
             return Ok(own.map(|(dice, unit)| words::counted(dice.roll(&mut self.roller.rng), unit)).or(written));
         }
-        let bands = self.setup.content.tables.get("sorcery-test")?;
+        let bands = self.brief.content.tables.get("sorcery-test")?;
         let roll = bands.die().roll(&mut self.roller.rng);
         let band = bands.index_at(roll).map_or("", |at| bands.rows[at].label());
         let position = |unit: &str| UNITS.iter().position(|&known| known == unit).unwrap_or(0);
@@ -163,12 +163,12 @@ impl<'c> Miscasting<'c> {
 
     fn undead(&mut self, seed: &Seed) -> Result<Thing> {
         let kind = self
-            .setup
+            .brief
             .content
             .kinds
             .creature
             .roll_preferring(&mut self.roller, &[&|kind| kind.row.tags.iter().any(|tag| tag == "undead")])?;
-        Ok(Thing::Creature(Box::new(creature::member(self.setup, kind, seed)?)))
+        Ok(Thing::Creature(Box::new(creature::member(self.brief, kind, seed)?)))
     }
 
     /// A demon whose strength is set by 1D12. Unless a fumble called it, it wears the god's livery and not its own shape.
@@ -176,12 +176,12 @@ impl<'c> Miscasting<'c> {
         let strength = self.roller.rng.die(12);
         let tier = Tier::ALL[(strength as usize - 1) / 3];
         let demon = demon::DemonRequest {
-            kind: self.setup.content.demon_types.at(0),
+            kind: self.brief.content.demon_types.at(0),
             form: Some(Form::Free),
             tier,
             master: None,
         }
-        .roll(self.setup, seed)?;
+        .roll(self.brief, seed)?;
         if is_fumble {
             return Ok(Thing::Demon(Box::new(demon)));
         }
@@ -205,6 +205,6 @@ impl<'c> Miscasting<'c> {
             ..demon
         };
         self.roller.subject.tags.truncate(own_tags);
-        Ok(Thing::Demon(Box::new(servant.finished(self.setup.content, &mut self.roller.rng))))
+        Ok(Thing::Demon(Box::new(servant.finished(self.brief.content, &mut self.roller.rng))))
     }
 }

@@ -13,7 +13,7 @@ pub use gear::{Armor, Bound, Possession, Weapon, WeaponKind};
 pub use model::*;
 pub use roll::{Part, reroll};
 
-use super::Setup;
+use super::Brief;
 use super::kind::{About, Kind, Model, Roll, keep_only};
 use super::options::{Setting, Takes};
 use crate::base::choice::Choice;
@@ -89,8 +89,8 @@ impl Kind for NpcOptions {
 
     fn tables(_: &mut Loader) {}
 
-    fn prepare<'c>(&'c self, setup: Setup<'c>) -> Result<Roll<'c, Npc>> {
-        let request = NpcRequest::new(setup, self)?;
+    fn prepare<'c>(&'c self, brief: Brief<'c>) -> Result<Roll<'c, Npc>> {
+        let request = NpcRequest::new(brief, self)?;
         Ok(Box::new(move |seed| Ok(vec![roll::roll(&request, seed)?])))
     }
 }

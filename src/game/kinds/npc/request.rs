@@ -8,7 +8,7 @@ use crate::base::diagnostic::{Diagnostic, Error, Result};
 use crate::base::words;
 use crate::dice::Rng;
 use crate::game::content::{Archetype, Content, God, Kindred, Listed, Nation, Occupation, Skill, TierRules};
-use crate::game::kinds::Setup;
+use crate::game::kinds::Brief;
 use crate::game::rules::{classic, elric};
 use crate::game::terms::{Church, Edition};
 use crate::table::characteristics::Stat;
@@ -73,7 +73,7 @@ impl<'c> Trade<'c> {
 /// Options with every name looked up.
 pub struct NpcRequest<'c> {
     pub options: NpcOptions,
-    pub setup: Setup<'c>,
+    pub brief: Brief<'c>,
 
     pub archetype: Option<Listed<'c, Archetype>>,
     pub nation: Option<Listed<'c, Nation>>,
@@ -89,8 +89,8 @@ pub struct NpcRequest<'c> {
 }
 
 impl<'c> NpcRequest<'c> {
-    pub fn new(setup: Setup<'c>, options: &NpcOptions) -> Result<Self> {
-        let Setup { content, edition, .. } = setup;
+    pub fn new(brief: Brief<'c>, options: &NpcOptions) -> Result<Self> {
+        let Brief { content, edition, .. } = brief;
         let mut mistakes = Error::default();
         let archetype = options.archetype.as_ref().and_then(|name| mistakes.note(content.archetypes.get(name)));
         let nation = options
@@ -129,7 +129,7 @@ impl<'c> NpcRequest<'c> {
             sorcerer: sorcerer.unwrap_or(Sorcerer::AsRolled),
             god: god.flatten(),
             options: options.clone(),
-            setup,
+            brief,
             archetype,
             nation,
             trades,
@@ -143,7 +143,7 @@ impl<'c> NpcRequest<'c> {
     pub fn roll_sorcerer(&self, tier: &TierRules, rng: &mut Rng) -> Sorcerer {
         let Sorcerer::ByTier(least) = self.sorcerer else { return self.sorcerer };
         let is_open = [Stat::Int, Stat::Pow].iter().all(|stat| !self.fixed.contains_key(stat));
-        let highest = self.setup.content.ranks.iter().count() as i64;
+        let highest = self.brief.content.ranks.iter().count() as i64;
         match tier.rank.filter(|_| is_open) {
             Some(range) => {
                 Sorcerer::Rank(least.max(rng.between(range.low.min(highest), range.high.min(highest)).max(0) as usize))
@@ -154,7 +154,7 @@ impl<'c> NpcRequest<'c> {
     }
 
     pub fn is_custom(&self) -> bool {
-        self.setup.edition == Edition::Elric
+        self.brief.edition == Edition::Elric
             && self.trades.iter().any(|trade| trade.class.row.roll.is_none() && trade.class.name() == "Custom")
     }
 
@@ -167,7 +167,7 @@ impl<'c> NpcRequest<'c> {
             Some(format!("--age must be from {} to {}", AGES.start(), AGES.end()))
         } else if options.name.as_ref().is_some_and(|name| name.trim().is_empty()) {
             Some("--name is empty".into())
-        } else if self.setup.edition == Edition::Classic
+        } else if self.brief.edition == Edition::Classic
             && (options.kindred.is_some() || options.column.is_some() || !options.skills.is_empty())
         {
             Some("--kindred, --column and --skills need --edition elric; in the classic game, ask for --nation melnibone or myrrhyn".into())
@@ -181,7 +181,7 @@ impl<'c> NpcRequest<'c> {
             Some(format!("nobody from {} is of the human kindred", kindred.nation))
         } else if !self.sorcerer.is_wanted() {
             None
-        } else if self.setup.edition == Edition::Elric {
+        } else if self.brief.edition == Edition::Elric {
             fixed(Stat::Pow)
                 .filter(|&power| power < elric::CASTER_POW)
                 .map(|_| format!("a sorcerer needs POW {}", elric::CASTER_POW))

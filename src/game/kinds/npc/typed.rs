@@ -6,7 +6,7 @@ use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::words;
 use crate::dice::Seed;
 use crate::game::content::Content;
-use crate::game::kinds::Setup;
+use crate::game::kinds::Brief;
 use crate::game::kinds::demon::Form;
 use crate::game::rules::{classic, elric, target};
 use crate::game::terms::Edition;
@@ -102,7 +102,7 @@ pub(super) fn affliction<'c>(name: &str, content: &'c Content) -> Option<&'c Row
 fn spell_out_afflictions(npc: &mut Npc, content: &Content) -> Result<()> {
     for text in npc.afflictions.iter_mut().filter(|text| !text.contains(':')) {
         let Some(row) = affliction(text, content) else { continue };
-        let mut roller = Setup::new(content, npc.edition).roller(&Seed::new(&npc.name), "affliction");
+        let mut roller = Brief::new(content, npc.edition).roller(&Seed::new(&npc.name), "affliction");
         *text = roller.sentence(&row.text)?;
         let mut effects: Vec<_> = roller.effects_with(row).iter().map(|effect| effect.from(&row.aliases[0])).collect();
         target::roll_once(&mut effects, &mut roller.rng);

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 pub(super) use roll::roll;
 
-use super::Setup;
+use super::Brief;
 use super::kind::{About, Kind, Model, Roll, keep_only};
 use super::options::{Setting, Takes};
 use crate::base::choice::{Choice, choice};
@@ -60,9 +60,9 @@ impl Kind for PotionOptions {
         });
     }
 
-    fn prepare<'c>(&'c self, setup: Setup<'c>) -> Result<Roll<'c, Potion>> {
-        self.check(setup.content)?;
-        Ok(Box::new(move |seed| Ok(vec![roll(setup, self, seed)?])))
+    fn prepare<'c>(&'c self, brief: Brief<'c>) -> Result<Roll<'c, Potion>> {
+        self.check(brief.content)?;
+        Ok(Box::new(move |seed| Ok(vec![roll(brief, self, seed)?])))
     }
 }
 

@@ -5,7 +5,7 @@ use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::words;
 use crate::dice::{Dice, Seed};
 use crate::game::content::Content;
-use crate::game::kinds::Setup;
+use crate::game::kinds::Brief;
 use crate::game::money::Money;
 use crate::game::rules::{classic, elric};
 use crate::game::terms::Edition;
@@ -61,15 +61,15 @@ impl Recipe<'_> {
 }
 
 /// Neighbours roll the same run of recipes, and each takes its own.
-fn deal_recipe<'c>(setup: Setup<'c>, options: &PotionOptions, seed: &Seed) -> Result<Recipe<'c>> {
+fn deal_recipe<'c>(brief: Brief<'c>, options: &PotionOptions, seed: &Seed) -> Result<Recipe<'c>> {
     let (rng, seat) = seed.deal("recipe", SEATS);
-    let mut roller = Roller { rng, ..setup.roller_for(Subject::default(), seed, "recipe") };
+    let mut roller = Roller { rng, ..brief.roller_for(Subject::default(), seed, "recipe") };
     let mut run: Vec<Recipe> = Vec::new();
     while run.len() <= seat {
-        let mut next = recipe(setup.content, options, &mut roller)?;
+        let mut next = recipe(brief.content, options, &mut roller)?;
         for _ in 0..ATTEMPTS {
-            if run.iter().any(|earlier| earlier.does_the_same(&next, setup.content)) {
-                next = recipe(setup.content, options, &mut roller)?;
+            if run.iter().any(|earlier| earlier.does_the_same(&next, brief.content)) {
+                next = recipe(brief.content, options, &mut roller)?;
             }
         }
         run.push(next);
@@ -93,12 +93,11 @@ fn recipe<'c>(content: &'c Content, options: &PotionOptions, roller: &mut Roller
     Ok(Recipe { brew, skill, draught, stat: roller.rng.die(classic::STATS.len() as i32) as usize - 1 })
 }
 
-pub fn roll(setup: Setup, options: &PotionOptions, seed: &Seed) -> Result<Potion> {
-    let Setup { content, edition, .. } = setup;
-    let mut roller = setup.roller(seed, "potion");
-    let Recipe { brew, skill, draught, stat } = deal_recipe(setup, options, seed)?;
-    let maker = roller.deal("potion-maker", seed)?;
-    let maker = roller.write(&maker.text)?;
+pub fn roll(brief: Brief, options: &PotionOptions, seed: &Seed) -> Result<Potion> {
+    let Brief { content, edition, .. } = brief;
+    let mut roller = brief.roller(seed, "potion");
+    let Recipe { brew, skill, draught, stat } = deal_recipe(brief, options, seed)?;
+    let maker = roller.deal_phrase("potion-maker", seed)?;
     roller.subject.say("maker", maker);
     roller.subject.tag(draught.tag());
     let hours = words::counted(brew.time.roll(&mut roller.rng), "hours");

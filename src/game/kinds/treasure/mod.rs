@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::Setup;
+use super::Brief;
 use super::kind::{About, Kind, Model, Roll, keep_only};
 use super::options::{Setting, Takes};
 use crate::base::diagnostic::Result;
@@ -70,9 +70,9 @@ impl Kind for TreasureOptions {
         }
     }
 
-    fn prepare<'c>(&'c self, setup: Setup<'c>) -> Result<Roll<'c, Treasure>> {
-        self.check(setup.content)?;
-        Ok(Box::new(move |seed| Ok(vec![roll::roll(setup, self, seed)?])))
+    fn prepare<'c>(&'c self, brief: Brief<'c>) -> Result<Roll<'c, Treasure>> {
+        self.check(brief.content)?;
+        Ok(Box::new(move |seed| Ok(vec![roll::roll(brief, self, seed)?])))
     }
 }
 

@@ -7,7 +7,7 @@ use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::words;
 use crate::dice::Seed;
 use crate::game::content::{Catalog, Coin, Content, Listed, MOST_VALUE};
-use crate::game::kinds::Setup;
+use crate::game::kinds::Brief;
 use crate::game::kinds::demon::{self, Form};
 use crate::game::kinds::potion::{self, PotionOptions};
 use crate::game::money::Money;
@@ -37,14 +37,14 @@ impl TreasureOptions {
 }
 
 struct Hoarder<'c> {
-    setup: Setup<'c>,
+    brief: Brief<'c>,
     roller: Roller<'c>,
     items: Vec<Item>,
 }
 
-pub fn roll(setup: Setup, options: &TreasureOptions, seed: &Seed) -> Result<Treasure> {
-    let Setup { content, edition, .. } = setup;
-    let mut roller = setup.roller(seed, "treasure");
+pub fn roll(brief: Brief, options: &TreasureOptions, seed: &Seed) -> Result<Treasure> {
+    let Brief { content, edition, .. } = brief;
+    let mut roller = brief.roller(seed, "treasure");
     let sizes = &content.kinds.treasure.sizes;
     let could_hold = |size: &Listed<TreasureSize>| {
         options.value.is_some_and(|value| value.whole_bronzes() <= *size.value.range().end())
@@ -62,7 +62,7 @@ pub fn roll(setup: Setup, options: &TreasureOptions, seed: &Seed) -> Result<Trea
     let lots = size.items.roll(&mut roller.rng).clamp(0, 100);
     let coinage = content.kinds.treasure.coinages.get(edition.tag())?;
     let in_goods = roller.rng.between(coinage.in_goods.low, coinage.in_goods.high);
-    let mut hoarder = Hoarder { setup, roller, items: Vec::new() };
+    let mut hoarder = Hoarder { brief, roller, items: Vec::new() };
     let mut left = value.whole_bronzes() * in_goods / 100;
     left -= hoarder.add_gold_wheel(left)?;
     for lot in 0..lots {
@@ -73,17 +73,17 @@ pub fn roll(setup: Setup, options: &TreasureOptions, seed: &Seed) -> Result<Trea
     let goods: Money = hoarder.items.iter().map(|item| item.value).sum();
     hoarder.add_coins([value, goods.times(-1)].into_iter().sum(), coinage.small_change)?;
     let mut treasure = Treasure { edition, size: tag, items: hoarder.items, ..Treasure::default() };
-    tell_story(&mut treasure, setup, seed)?;
+    tell_story(&mut treasure, brief, seed)?;
     Ok(treasure)
 }
 
 /// Where it lies, which must hold it; and the name and the catch, which must fit the place.
-fn tell_story(treasure: &mut Treasure, setup: Setup, seed: &Seed) -> Result<()> {
-    let (mut roller, size) = (setup.roller(seed, "story"), &treasure.size);
+fn tell_story(treasure: &mut Treasure, brief: Brief, seed: &Seed) -> Result<()> {
+    let (mut roller, size) = (brief.roller(seed, "story"), &treasure.size);
     // A campaign's new size may have no tables of its own.
     let table = |kind: &str| {
         Some(format!("treasure-{kind}-{size}"))
-            .filter(|id| setup.content.tables.0.contains_key(id))
+            .filter(|id| brief.content.tables.0.contains_key(id))
             .unwrap_or(format!("treasure-{kind}-chest"))
     };
     roller.subject.tag(size.clone());
@@ -108,7 +108,7 @@ fn tell_story(treasure: &mut Treasure, setup: Setup, seed: &Seed) -> Result<()> 
 
 impl<'c> Hoarder<'c> {
     fn price(&mut self, name: &str) -> Result<i64> {
-        Ok(self.setup.content.kinds.treasure.prices.get(name)?.value.roll(&mut self.roller.rng).max(1))
+        Ok(self.brief.content.kinds.treasure.prices.get(name)?.value.roll(&mut self.roller.rng).max(1))
     }
 
     /// Returns what it is worth, which is no more than `most`.
@@ -116,7 +116,7 @@ impl<'c> Hoarder<'c> {
         const ATTEMPTS: usize = 6;
         for attempt in 0..ATTEMPTS {
             let kind = self.roller.phrase("treasure-lot")?;
-            let item = match (kind.as_str(), self.setup.content.kinds.treasure.goods.get(kind.as_str())) {
+            let item = match (kind.as_str(), self.brief.content.kinds.treasure.goods.get(kind.as_str())) {
                 (_, Some(goods)) => self.goods(goods, kind != "curio", most)?,
                 ("potion", _) => Some(self.potion(&seed.within("potion").after(attempt))?),
                 ("grimoire", _) => Some(self.grimoire(most)?),
@@ -149,7 +149,7 @@ impl<'c> Hoarder<'c> {
     }
 
     fn potion(&mut self, seed: &Seed) -> Result<Item> {
-        let potion = potion::roll(self.setup, &PotionOptions::default(), seed)?;
+        let potion = potion::roll(self.brief, &PotionOptions::default(), seed)?;
         Ok(Item {
             name: potion.name,
             value: potion.price,
@@ -159,29 +159,29 @@ impl<'c> Hoarder<'c> {
     }
 
     fn grimoire(&mut self, most: i64) -> Result<Item> {
-        let each = self.price(&format!("{} grimoire", self.setup.edition.tag()))?;
-        let known: Vec<String> = match self.setup.edition {
+        let each = self.price(&format!("{} grimoire", self.brief.edition.tag()))?;
+        let known: Vec<String> = match self.brief.edition {
             Edition::Classic => {
                 let spirits =
-                    self.setup.content.elements.iter().map(|element| format!("{}s", element.spirit.to_lowercase()));
+                    self.brief.content.elements.iter().map(|element| format!("{}s", element.spirit.to_lowercase()));
                 spirits
                     .chain(
-                        self.setup.content.demon_types.names().map(|kind| format!("demons of {}", kind.to_lowercase())),
+                        self.brief.content.demon_types.names().map(|kind| format!("demons of {}", kind.to_lowercase())),
                     )
                     .collect()
             }
             Edition::Elric => self
-                .setup
+                .brief
                 .content
                 .spells
                 .iter()
-                .filter(|spell| spell.row.is_played(&self.setup.content.rules_off))
+                .filter(|spell| spell.row.is_played(&self.brief.content.rules_off))
                 .map(|spell| spell.name().into())
                 .collect(),
         };
         let count = self.roller.rng.between(1, (most / each).clamp(1, 5));
         let taught: Vec<String> = self.roller.rng.shuffled(known).into_iter().take(count as usize).collect();
-        let teaches = if self.setup.edition == Edition::Classic { "It teaches the summoning of" } else { "It teaches" };
+        let teaches = if self.brief.edition == Edition::Classic { "It teaches the summoning of" } else { "It teaches" };
         let text = format!(
             "{} {teaches} {}.",
             words::capitalized(&self.roller.phrase("grimoire-look")?),
@@ -198,11 +198,11 @@ impl<'c> Hoarder<'c> {
 
     fn demon_bound(&mut self, seed: &Seed) -> Result<Item> {
         let weight = |form: Form| {
-            self.setup.content.kinds.demon.forms.find(form.tag()).map_or(0, |form| form.in_treasure.into())
+            self.brief.content.kinds.demon.forms.find(form.tag()).map_or(0, |form| form.in_treasure.into())
         };
         let form = self.roller.rng.pick_weighted(Form::ALL.map(|form| (form, weight(form)))).or(Some(Form::Ring));
         let demon =
-            demon::DemonRequest { kind: None, form, tier: Tier::Common, master: None }.roll(self.setup, seed)?;
+            demon::DemonRequest { kind: None, form, tier: Tier::Common, master: None }.roll(self.brief, seed)?;
         let value = Money::bronzes(self.price("Demon")? * i64::from(demon.characteristics[Pow]));
         let enc = match form {
             Some(Form::Weapon) => demon.characteristics[crate::table::characteristics::Stat::Siz],
@@ -231,7 +231,7 @@ impl<'c> Hoarder<'c> {
 
     fn add_gold_wheel(&mut self, most: i64) -> Result<i64> {
         let Some(wheel) =
-            self.setup.content.coins.iter().find(|coin| coin.unique && coin.worth.whole_bronzes() <= most)
+            self.brief.content.coins.iter().find(|coin| coin.unique && coin.worth.whole_bronzes() <= most)
         else {
             return Ok(0);
         };
@@ -247,9 +247,9 @@ impl<'c> Hoarder<'c> {
     }
 
     fn add_coins(&mut self, sum: Money, small_change: i32) -> Result<()> {
-        let is_classic = self.setup.edition == Edition::Classic;
+        let is_classic = self.brief.edition == Edition::Classic;
         let listed =
-            if is_classic { &self.setup.content.coins } else { &self.setup.content.kinds.treasure.elric_coins };
+            if is_classic { &self.brief.content.coins } else { &self.brief.content.kinds.treasure.elric_coins };
         // The name of one and of several, the worth, and the chance to be found.
         let coin = |coin: Listed<Coin>| {
             let letters = if is_classic { format!(" ({})", coin.name()) } else { String::new() };

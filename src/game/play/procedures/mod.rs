@@ -21,7 +21,7 @@ use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::words;
 use crate::dice::{Dice, Seed};
 use crate::game::content::Content;
-use crate::game::kinds::{Setup, Thing};
+use crate::game::kinds::{Brief, Thing};
 use crate::game::rules::Profile;
 use crate::game::rules::outcomes::{self, Outcome};
 use crate::game::terms::Edition;
@@ -57,7 +57,7 @@ pub struct Referee<'r> {
 
 impl<'r> Referee<'r> {
     pub fn new(content: &'r Content, edition: Edition, who: &'r Who<'r>, seed: &'r Seed, by_hand: &[i64]) -> Self {
-        let roller = Setup::new(content, edition).roller(seed, "resolve");
+        let roller = Brief::new(content, edition).roller(seed, "resolve");
         Self {
             content,
             edition,

@@ -8,7 +8,7 @@ use crate::dice::Dice;
 use crate::game::content::Rank;
 use crate::game::kinds::mishap::{self, MishapOptions};
 use crate::game::kinds::npc::Standing;
-use crate::game::kinds::{Setup, demon};
+use crate::game::kinds::{Brief, demon};
 use crate::game::rules::outcomes::Outcome;
 use crate::game::rules::{classic, common, elric};
 use crate::game::terms::{Church, Edition};
@@ -253,7 +253,7 @@ impl Referee<'_> {
             .map(|cult| cult.god.clone())
             .filter(|god| self.content.gods.find(god).is_some());
         let mishap = mishap::roll(
-            Setup::new(self.content, self.edition),
+            Brief::new(self.content, self.edition),
             &MishapOptions { god: options.god.or(own_god), ..options },
             self.seed,
         )?;

@@ -105,6 +105,6 @@ impl<'c> Maker<'c> {
         // The lowest tier has a single power, which keeps the master's stat block short.
         let request =
             demon::DemonRequest { kind: Some(kind), form: Some(form), tier: Tier::Common, master: Some(&self.npc) };
-        Ok(demon::as_bound(request.roll(self.request.setup, &self.seed.within("demon").after(self.npc.bound.len()))?))
+        Ok(demon::as_bound(request.roll(self.request.brief, &self.seed.within("demon").after(self.npc.bound.len()))?))
     }
 }

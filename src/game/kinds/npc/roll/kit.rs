@@ -44,10 +44,10 @@ impl<'c> Maker<'c> {
         let ammunition =
             self.npc.weapons.iter().filter_map(|weapon| self.own.weapons.find(&weapon.name)?.entry.ammunition.clone());
         possessions.extend(ammunition.map(Possession::from));
-        let keepsake = roller.deal("keepsake", self.seed)?;
-        for row in roller.rows("valuable", self.tier.valuables as usize)?.into_iter().chain([keepsake]) {
+        for row in roller.rows("valuable", self.tier.valuables as usize)? {
             possessions.push(roller.write(&row.text)?.into());
         }
+        possessions.push(roller.deal_phrase("keepsake", self.seed)?.into());
         self.npc.possessions.splice(0..0, possessions);
         Ok(())
     }

@@ -47,7 +47,7 @@ pub fn roll(request: &NpcRequest, seed: &Seed) -> Result<Npc> {
     maker.roll_scores();
     maker.roll_trades()?;
     maker.roll_faith()?;
-    match request.setup.edition {
+    match request.brief.edition {
         Edition::Classic => {
             maker.roll_sorcery()?;
             maker.roll_afflictions()?;
@@ -78,7 +78,7 @@ impl<'c> Maker<'c> {
         self.occupations()
             .filter(|occupation| !occupation.trade.is_empty())
             .for_each(|occupation| subject.tag(occupation.trade.clone()));
-        self.request.setup.roller_for(subject, self.seed, step)
+        self.request.brief.roller_for(subject, self.seed, step)
     }
 
     fn affect(&mut self, effects: impl IntoIterator<Item = Effect>, source: &str, part: Option<Part>) {

@@ -5,7 +5,7 @@ use crate::base::diagnostic::Result;
 use crate::base::words;
 use crate::dice::Seed;
 use crate::game::content::{Content, Kindred, Listed, Nation, Wish};
-use crate::game::kinds::Setup;
+use crate::game::kinds::Brief;
 use crate::game::kinds::npc::request::{NpcRequest, Sorcerer, Trade};
 use crate::game::kinds::npc::{Npc, Sex};
 use crate::game::rules::classic;
@@ -17,8 +17,8 @@ const HIGH_RANK: usize = 3;
 
 impl<'c> Maker<'c> {
     pub(super) fn begin(request: &'c NpcRequest<'c>, seed: &'c Seed) -> Result<Self> {
-        let (options, Setup { content, edition, .. }) = (&request.options, request.setup);
-        let mut roller = request.setup.roller_for(Subject::default(), seed, "origin");
+        let (options, Brief { content, edition, .. }) = (&request.options, request.brief);
+        let mut roller = request.brief.roller_for(Subject::default(), seed, "origin");
         let tier = options.tier.unwrap_or_default();
         let tier_rules = content.tier(tier)?;
         let sex = if roller.rng.percent(50) { Sex::Male } else { Sex::Female };
@@ -28,10 +28,17 @@ impl<'c> Maker<'c> {
 
         let sorcerer = request.roll_sorcerer(tier_rules, &mut seed.rng("rank"));
         let kindred = if edition == Edition::Elric { kindred(content, request, &mut roller) } else { None };
+        let mut trades = request.trades.clone();
+        // The rules give the odds of an occupation, so it comes first, and the homeland suits it.
+        if edition == Edition::Elric && trades.is_empty() && request.nation.is_none() && kindred.is_none() {
+            let mut roller =
+                request.brief.roller_for(Subject { anyone: true, ..Subject::default() }, seed, "occupation");
+            trades.push(Trade { class: request.roll_occupation(sorcerer, &mut roller)?, variant: None });
+        }
         let nation = match (request.nation, kindred) {
             (Some(nation), _) => nation,
             (None, Some(kindred)) => content.nations.get(&kindred.nation)?,
-            (None, None) => nation(content, request, sorcerer, &mut roller)?,
+            (None, None) => nation(content, request, &trades, sorcerer, &mut roller)?,
         };
         let native = nation.tongue.as_deref().unwrap_or(classic::COMMON_TONGUE);
         let mut npc = Npc {
@@ -64,7 +71,7 @@ impl<'c> Maker<'c> {
             archetype,
             nation,
             kindred,
-            trades: Vec::new(),
+            trades,
             npc,
         })
     }
@@ -77,22 +84,25 @@ fn kindred<'c>(content: &'c Content, request: &NpcRequest<'c>, roller: &mut Roll
     let is_open = request.church.is_none() && request.trades.is_empty();
     request.kindred.unwrap_or_else(|| match nation {
         Some(nation) => content.kindreds.iter().find(|kindred| kindred.nation == nation),
-        None => (roller.rng.percent(1) && is_open).then(|| content.kindreds.roll_where(roller, |_| true))?,
+        None => (roller.rng.percent(1) && is_open).then(|| {
+            content.kindreds.roll_where(roller, |it| it.occupation.is_none() || !request.sorcerer.is_wanted())
+        })?,
     })
 }
 
 fn nation<'c>(
     content: &'c Content,
     request: &NpcRequest,
+    trades: &[Trade],
     sorcerer: Sorcerer,
     roller: &mut Roller<'c>,
 ) -> Result<Listed<'c, Nation>> {
-    let is_classic = request.setup.edition == Edition::Classic;
+    let is_classic = request.brief.edition == Edition::Classic;
     let homelands = request.archetype.map_or(&[][..], |archetype| &archetype.entry.nations);
     let is_homeland =
         |nation: Listed<Nation>| homelands.is_empty() || homelands.iter().any(|home| words::same(home, nation.name()));
     let has_trades = |nation: Listed<Nation>| {
-        request.trades.iter().all(|trade| {
+        trades.iter().all(|trade| {
             let native = || Subject { tags: vec![words::slug(nation.name()).into()], ..Subject::default() };
             if is_classic { nation.breeds(trade.class.name()) } else { trade.class.row.when.holds(&native()) }
         })

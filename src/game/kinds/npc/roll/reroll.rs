@@ -5,7 +5,7 @@ use crate::base::choice::choice;
 use crate::base::diagnostic::Result;
 use crate::dice::Seed;
 use crate::game::content::Content;
-use crate::game::kinds::Setup;
+use crate::game::kinds::Brief;
 use crate::game::kinds::npc::request::{Sorcerer, Trade};
 use crate::game::kinds::npc::{Npc, NpcOptions, Weapon, WeaponKind};
 
@@ -52,12 +52,12 @@ fn attempt_reroll(content: &Content, npc: &Npc, part: Part, seed: &Seed) -> Resu
         pc: npc.motive.is_empty() && npc.secret.is_empty(),
         ..NpcOptions::default()
     };
-    let mut request = NpcRequest::new(Setup::new(content, npc.edition), &options)?;
+    let mut request = NpcRequest::new(Brief::new(content, npc.edition), &options)?;
     if npc.sorcery.is_none() && !npc.spells.is_empty() {
         request.sorcerer = Sorcerer::Able;
     }
     let mut maker = Maker::begin(&request, seed)?;
-    maker.npc = npc.clone();
+    (maker.npc, maker.trades) = (npc.clone(), Vec::new());
     maker.kindred = content.kindreds.find(&npc.kindred).map(|kindred| kindred.entry);
     let kinds = npc.from_tables.variants.iter().filter_map(|name| content.of(npc.edition).variants.find(name));
     for trade in npc.occupations.iter().filter_map(|name| Trade::find(content, npc.edition, name).ok()) {

@@ -5,7 +5,7 @@ use crate::base::diagnostic::Result;
 use crate::dice::Rng;
 use crate::game::content::{Listed, NOBLE, Occupation};
 use crate::game::kinds::npc::Sex;
-use crate::game::kinds::npc::request::{Column, Trade};
+use crate::game::kinds::npc::request::{Column, NpcRequest, Sorcerer, Trade};
 use crate::game::terms::Tier;
 use crate::table::Roller;
 use crate::table::characteristics::Stat;
@@ -13,11 +13,14 @@ use crate::table::characteristics::Stat;
 impl<'c> Maker<'c> {
     pub(super) fn roll_trades(&mut self) -> Result<()> {
         let mut roller = self.roller("trade");
-        self.trades.clone_from(&self.request.trades);
+
         if self.is_classic() {
             self.roll_classes(&mut roller)?;
         } else if self.trades.is_empty() {
-            let class = self.elric_occupation(&mut roller)?;
+            let class = match self.kindred.and_then(|kindred| kindred.occupation.as_ref()) {
+                Some(born_to) => self.own.occupations.get(born_to)?,
+                None => self.request.roll_occupation(self.sorcerer, &mut roller)?,
+            };
             self.take(class);
         }
         for trade in self.trades.iter_mut().filter(|trade| trade.variant.is_none()) {
@@ -50,13 +53,6 @@ impl<'c> Maker<'c> {
         if options.age.is_none() && !options.pc && self.npc.age < Some(least) {
             self.npc.age = Some(least.saturating_add(rng.die(8) as u32 - 1));
         }
-    }
-
-    /// Whether the age and the scores that were asked for allow it.
-    fn can_follow(&self, trade: &Occupation) -> bool {
-        let has_score = |(stat, least): (&Stat, &i32)| self.request.fixed.get(stat).is_none_or(|score| score >= least);
-        self.request.options.pc
-            || (trade.least.iter().all(has_score) && self.request.options.age.is_none_or(|age| age >= trade.age))
     }
 
     fn take(&mut self, class: Listed<'c, Occupation>) {
@@ -106,23 +102,9 @@ impl<'c> Maker<'c> {
         let is_allowed = |class: Listed<Occupation>| !never.iter().any(|never| never == class.name());
         let can_learn =
             |class: Listed<Occupation>| !self.sorcerer.is_wanted() || (class.calling && nation.breeds(class.name()));
-        let can_follow = |class: Listed<Occupation>| self.can_follow(&class);
+        let can_follow = |class: Listed<Occupation>| self.request.can_follow(&class);
         let class = classes.roll_preferring(roller, &[&is_open, &is_allowed, &can_learn, &can_follow])?;
         nation.instead.get(class.name()).map_or(Ok(class), |other| classes.get(other))
-    }
-
-    fn elric_occupation(&self, roller: &mut Roller) -> Result<Listed<'c, Occupation>> {
-        let occupations = &self.own.occupations;
-        if let Some(born_to) = self.kindred.and_then(|kindred| kindred.occupation.as_ref()) {
-            return occupations.get(born_to);
-        }
-        let usual = if self.npc.tier == Tier::Common { Column::Relative } else { Column::Straight };
-        let fits = |trade: Listed<Occupation>| (trade.calling || !self.sorcerer.is_wanted()) && self.can_follow(&trade);
-        let open = occupations.iter().filter(|&trade| fits(trade) && trade.row.suits(&roller.subject));
-        let relative: Vec<_> = open.filter_map(|trade| Some((trade, trade.relative?.width()))).collect();
-        let is_relative = self.request.options.column.unwrap_or(usual) == Column::Relative;
-        let of_column = is_relative.then(|| roller.rng.pick_weighted(relative)).flatten();
-        of_column.map_or_else(|| occupations.roll_preferring(roller, &[&fits]), Ok)
     }
 
     fn record_trades(&mut self) {
@@ -157,5 +139,24 @@ impl<'c> Maker<'c> {
         self.npc.from_tables.income_coin = self.npc.from_tables.income_coin.times(self.wealth());
         self.npc.from_tables.variants =
             self.trades.iter().filter_map(|trade| Some(trade.variant?.name().into())).collect();
+    }
+}
+
+impl<'c> NpcRequest<'c> {
+    /// Whether the age and the scores that were asked for allow it.
+    fn can_follow(&self, trade: &Occupation) -> bool {
+        let has_score = |(stat, least): (&Stat, &i32)| self.fixed.get(stat).is_none_or(|score| score >= least);
+        self.options.pc || (trade.least.iter().all(has_score) && self.options.age.is_none_or(|age| age >= trade.age))
+    }
+
+    pub(super) fn roll_occupation(&self, sorcerer: Sorcerer, roller: &mut Roller) -> Result<Listed<'c, Occupation>> {
+        let occupations = &self.brief.content.of(self.brief.edition).occupations;
+        let usual = if self.options.tier == Some(Tier::Common) { Column::Relative } else { Column::Straight };
+        let fits = |trade: Listed<Occupation>| (trade.calling || !sorcerer.is_wanted()) && self.can_follow(&trade);
+        let open = occupations.iter().filter(|&trade| fits(trade) && trade.row.suits(&roller.subject));
+        let relative: Vec<_> = open.filter_map(|trade| Some((trade, trade.relative?.width()))).collect();
+        let is_relative = self.options.column.unwrap_or(usual) == Column::Relative;
+        let of_column = is_relative.then(|| roller.rng.pick_weighted(relative)).flatten();
+        of_column.map_or_else(|| occupations.roll_preferring(roller, &[&fits]), Ok)
     }
 }

@@ -6,14 +6,14 @@ use crate::game::terms::Edition;
 use crate::table::{Dealt, Roller, Subject, Tone};
 
 #[derive(Clone, Copy)]
-pub struct Setup<'c> {
+pub struct Brief<'c> {
     pub content: &'c Content,
     pub edition: Edition,
     pub tone: Tone,
     pub dealt: Option<&'c Dealt>,
 }
 
-impl<'c> Setup<'c> {
+impl<'c> Brief<'c> {
     /// In the campaign's tone, and in no scene.
     pub fn new(content: &'c Content, edition: Edition) -> Self {
         Self { content, edition, tone: content.tone, dealt: None }
