@@ -2,7 +2,6 @@
 
 use std::fmt::Write;
 
-use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 use serde_json::json;
 
@@ -33,7 +32,12 @@ pub fn table(table: &Table, tables: &Tables, tool: Tool, is_secret: bool) -> Res
     let (low, high) = table.die().range().into_inner();
     let chances = table.chances()?;
     // In lowest terms, and scaled down if that is still more than another tool's integers hold.
-    let common = chances.iter().map(|chance| chance.numer().clone()).reduce(gcd).unwrap_or_default().max(1_u8.into());
+    let common = chances
+        .iter()
+        .map(|chance| chance.numer().clone())
+        .reduce(num_integer::gcd)
+        .unwrap_or_default()
+        .max(1_u8.into());
     let excess = chances.first().map_or(0, |chance| (chance.denom() / &common).bits().saturating_sub(31));
     let line = |((row, range), chance): ((&crate::table::Row, Range), &crate::dice::Chance)| {
         let parts = row.name.iter().chain([&row.text]).map(|text| text.outline(tables)).chain(
@@ -79,10 +83,6 @@ fn by_weight(lines: &mut [ExportedRow]) -> Dice {
         high = line.range.high;
     }
     Dice::single(high)
-}
-
-fn gcd(a: BigUint, b: BigUint) -> BigUint {
-    if b.bits() == 0 { a } else { gcd(b.clone(), a % b) }
 }
 
 fn formula(dice: &Dice) -> String {

@@ -5,10 +5,10 @@ use std::sync::{Mutex, PoisonError};
 use rustc_hash::FxHashSet;
 
 use super::text::Segment;
-use super::{Roller, Row, Text};
+use super::{Roller, Row, Table, Text, Tone};
 use crate::base::diagnostic::Result;
 use crate::base::words;
-use crate::dice::Seed;
+use crate::dice::{Rng, Seed};
 
 /// This many neighbours in a batch are dealt from one shuffle.
 const SEATS: usize = 24;
@@ -31,31 +31,68 @@ impl Clone for Dealt {
     }
 }
 
+/// A table's rows in one tone, by their places.
+#[derive(Debug, Clone)]
+pub(super) struct Deck {
+    /// By how narrowly they suit, so that each hand gets its share of those that suit anybody.
+    piles: [Vec<usize>; 3],
+    /// Its rolls are not equally likely, which dealing would hide.
+    is_uneven: bool,
+}
+
+impl Table {
+    fn deck(&self, tone: Tone) -> &Deck {
+        self.decks[tone as usize].get_or_init(|| {
+            let mut piles: [Vec<usize>; 3] = Default::default();
+            for (at, row) in self.rows.iter().enumerate().filter(|(_, row)| row.tone <= tone) {
+                piles[usize::from(row.when.narrowness())].push(at);
+            }
+            let widths = || self.ranges().map(|range| range.width());
+            Deck { piles, is_uneven: self.dice.is_some() && widths().min() != widths().max() }
+        })
+    }
+}
+
+impl Deck {
+    fn all(&self) -> impl Iterator<Item = usize> {
+        self.piles.iter().flatten().copied()
+    }
+
+    /// Each pile is walked by a stride that meets every row once, which costs less than a shuffle.
+    fn hand(&self, shuffle: &mut Rng, seat: usize) -> Vec<usize> {
+        let (mut hand, mut first) = (Vec::new(), seat);
+        for pile in self.piles.iter().filter(|pile| !pile.is_empty()) {
+            let size = pile.len();
+            let [start, stride] = [(); 2].map(|()| shuffle.between(1, size as i64) as usize);
+            let stride = (stride..).find(|&stride| num_integer::gcd(stride, size) == 1).unwrap_or(1);
+            hand.extend((first..size).step_by(SEATS).map(|turn| pile[(start + turn * stride) % size]));
+            first = (first + SEATS - size % SEATS) % SEATS;
+        }
+        hand
+    }
+}
+
 impl<'a> Roller<'a> {
     /// A row from this seed's own hand of the table, which its neighbours in the batch do not hold.
     pub fn deal(&mut self, id: &str, seed: &Seed) -> Result<&'a Row> {
         let table = self.tables.get(id)?;
-        let widths = || table.ranges().map(|range| range.width());
-        if table.dice.is_some() && widths().min() != widths().max() {
+        let deck = table.deck(self.subject.tone);
+        if deck.is_uneven {
             return self.row_of(table);
         }
         let (mut shuffle, seat) = seed.deal(id, SEATS);
-        let mut deck = shuffle.shuffled((0..table.rows.len()).filter(|&at| table.rows[at].tone <= self.subject.tone));
-        // Each hand gets its share of the rows that suit anybody.
-        deck.sort_by_key(|&at| table.rows[at].when.narrowness());
         let subject = &self.subject;
-        let weighted = |&at: &usize| {
+        let weighted = |at: usize| {
             let row = &table.rows[at];
             row.suits(subject)
                 .then(|| (at, row.weight() * if row.when.is_particular() { PARTICULAR_WEIGHT } else { 1 }))
         };
-        let of_hand = self.rng.pick_weighted(deck.iter().skip(seat).step_by(SEATS).filter_map(weighted));
-        let mut chosen = of_hand.or_else(|| self.rng.pick_weighted(deck.iter().filter_map(weighted)));
+        let of_hand = self.rng.pick_weighted(deck.hand(&mut shuffle, seat).into_iter().filter_map(weighted));
+        let mut chosen = of_hand.or_else(|| self.rng.pick_weighted(deck.all().filter_map(weighted)));
         if let Some((dealt, first)) = self.dealt.zip(chosen) {
             chosen = dealt.with(|had| {
                 let is_new = |at: &usize| !had.contains(&(id.into(), *at));
-                let others =
-                    || seed.rng("clash").pick_weighted(deck.iter().filter(|at| is_new(at)).filter_map(weighted));
+                let others = || seed.rng("clash").pick_weighted(deck.all().filter(is_new).filter_map(weighted));
                 let at = Some(first).filter(is_new).or_else(others).unwrap_or(first);
                 had.insert((id.into(), at));
                 Some(at)
@@ -67,7 +104,10 @@ impl<'a> Roller<'a> {
     /// It has dice of its own, so that another row changes no later roll.
     pub fn deal_phrase(&mut self, id: &str, seed: &Seed) -> Result<String> {
         let rng = std::mem::replace(&mut self.rng, seed.rng(id));
-        let phrase = self.deal(id, seed).and_then(|row| self.write(&row.text));
+        let phrase = self.deal(id, seed).and_then(|row| {
+            self.subject.take_tags(row);
+            self.write(&row.text)
+        });
         self.rng = rng;
         phrase
     }

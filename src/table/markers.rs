@@ -1,6 +1,6 @@
 //! The `{word}` markers that the generators fill, each with what it says in a roll that has no such thing.
 
-const MARKERS: [(&str, &str); 35] = [
+const MARKERS: [(&str, &str); 36] = [
     ("he", "he"),
     ("him", "him"),
     ("his", "his"),
@@ -22,6 +22,7 @@ const MARKERS: [(&str, &str); 35] = [
     ("part", "hand"),
     ("working", "sorcery"),
     ("summoned", "spirit"),
+    ("chance", "its own chance"),
     ("span", "a while"),
     ("maker", "a nameless brewer"),
     ("distance", "a stone’s throw"),

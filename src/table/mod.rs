@@ -72,6 +72,7 @@ pub struct Table {
     /// In the player's view, it only stands where a secret table would be.
     pub is_withheld: bool,
     lookup: OnceLock<Lookup>,
+    decks: [OnceLock<deal::Deck>; Tone::ALL.len()],
 }
 
 #[derive(Debug, Clone)]

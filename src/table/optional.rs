@@ -66,7 +66,7 @@ impl Table {
             Row { text, again, cells: cells.collect(), ..row.clone() }
         };
         let rows = self.rows.iter().filter(|row| stays(row) || row.roll.is_some()).map(row).collect();
-        let mut table = Self { rows, lookup: Default::default(), ..self.clone() };
+        let mut table = Self { rows, lookup: Default::default(), decks: Default::default(), ..self.clone() };
         table.columns.retain(|key, _| is_kept(key));
         Cow::Owned(table)
     }

@@ -168,6 +168,8 @@ pub struct Archetype {
     pub weapons: Vec<String>,
     pub armor: Option<String>,
     pub kit: Vec<Kit>,
+    /// It has none of its trade's kit.
+    pub only_kit: bool,
     pub hit_points_per_tier: i32,
     pub abilities: Vec<Text>,
 }

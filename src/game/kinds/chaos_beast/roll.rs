@@ -8,7 +8,7 @@ use crate::game::content::{Listed, TierRules};
 use crate::game::kinds::being::{Being, BodyPart, Power};
 use crate::game::kinds::{Brief, creature, sigil};
 use crate::table::characteristics::HIGHEST_SCORE;
-use crate::table::{Roller, Trait};
+use crate::table::{Roller, Row, Trait};
 
 pub fn roll(brief: Brief, options: &BeastOptions, seed: &Seed) -> Result<Being> {
     let Brief { content, edition, .. } = brief;
@@ -73,12 +73,15 @@ pub fn attach(being: &mut Being, part: Listed<BodyPart>, tier: &TierRules, rolle
 
 /// `count` different rows of a table of named powers, whose tags go to the subject.
 pub fn powers(roller: &mut Roller, table: &str, count: usize) -> Result<Vec<Power>> {
-    roller
-        .rows(table, count)?
-        .into_iter()
-        .map(|row| {
-            roller.subject.take_tags(row);
-            Ok(Power { name: row.label().into(), text: roller.sentence(&row.text)?, effects: roller.effects_with(row) })
-        })
-        .collect()
+    let (table, mut rows) = (roller.tables.get(table)?, Vec::<&Row>::new());
+    while rows.len() < count
+        && let Some(row) = roller.row_where(table, |row| !rows.iter().any(|&had| std::ptr::eq(had, row)))
+    {
+        roller.subject.take_tags(row);
+        rows.push(row);
+    }
+    let power = |row: &Row| {
+        Ok(Power { name: row.label().into(), text: roller.sentence(&row.text)?, effects: roller.effects_with(row) })
+    };
+    rows.into_iter().map(power).collect()
 }

@@ -92,7 +92,7 @@ impl<'r> DemonRequest<'r> {
             demon_type: kind.name().to_lowercase(),
             form: form.tag().into(),
             sanity_loss: kind.sanity_loss.clone(),
-            need: roller.phrase("demon-need")?,
+            need: roller.deal_phrase("demon-need", seed)?,
             true_name: words::capitalized(&roller.phrase("demon-true-name")?),
             binder: Some(Binder { name, power, agent_of_chaos: agent_of_chaos && edition == Edition::Classic }),
             chaos_born: true,
@@ -117,7 +117,7 @@ impl<'r> DemonRequest<'r> {
             Form::Door | Form::Ring => {
                 being.characteristics = share(figures.size, &mut roller.rng);
                 being.armor.clone_from(&figures.armor);
-                being.vessel = roller.phrase(&format!("demon-{}", form.tag()))?;
+                being.vessel = roller.deal_phrase(&format!("demon-{}", form.tag()), seed)?;
                 roller.subject.say("vessel", form.tag());
             }
         }
@@ -170,6 +170,7 @@ impl<'r> DemonRequest<'r> {
         });
         (being.vessel, being.adds) = (words::with_article(&noun), Some(extra));
         roller.subject.say("vessel", noun);
+        roller.subject.say("chance", format!("{attack}%"));
         Ok(())
     }
 
@@ -211,8 +212,8 @@ fn make_fit_to_fight(demon: &mut Being, kind: &DemonType, content: &Content) {
     let middle = |dice: &Dice| dice.range().start() + dice.range().end();
     let own = demon.armor.as_ref().and_then(|armor| armor.protection.as_ref()).map_or(0, middle);
     if let Some(hide) = kind.hide.as_ref().filter(|hide| middle(hide) > own) {
-        demon.armor.get_or_insert_with(|| Armor { name: "Unearthly flesh".into(), ..Armor::default() }).protection =
-            Some(hide.clone());
+        demon.armor =
+            Some(Armor { name: "Not of this world".into(), protection: Some(hide.clone()), ..Armor::default() });
     }
     let scores = &mut demon.characteristics;
     let is_feeble = |scores: &Characteristics| {

@@ -66,17 +66,20 @@ impl Maker<'_> {
     pub(super) fn roll_allegiance(&mut self) -> Result<()> {
         let mut roller = self.roller("allegiance");
         let (leaning, rng) = (roller.row("elric-leaning")?.label(), &mut roller.rng);
-        let [chaos, balance, law] = [(); 3].map(|()| rng.die(6) - 1);
-        let chaos = chaos + self.npc.spells.len() as i32 + self.kindred.map_or(0, |kindred| kindred.chaos);
-        let mut allegiance = Allegiance { chaos, balance, law };
+        let mut scores = [(); 3].map(|()| rng.die(6) - 1);
         let champion_of = self.npc.cult.as_ref().filter(|_| self.npc.is_agent()).map(|cult| cult.church);
         let leading = match champion_of.unwrap_or(Church::named(leaning)) {
-            Some(Church::Chaos) => &mut allegiance.chaos,
-            Some(Church::Law) => &mut allegiance.law,
-            _ => &mut allegiance.balance,
+            Some(Church::Chaos) => 0,
+            Some(Church::Law) => 2,
+            _ => 1,
         };
-        *leading += self.tier.favor.score(rng) + if self.npc.is_agent() { elric::CHAMPION_SCORE } else { 0 };
-        self.npc.allegiance = Some(allegiance);
+        // The best of the three rolls goes to the force that they have served.
+        let best = (0..3).max_by_key(|&at| scores[at]).unwrap_or(leading);
+        scores.swap(leading, best);
+        scores[leading] += self.tier.favor.score(rng) + if self.npc.is_agent() { elric::CHAMPION_SCORE } else { 0 };
+        let [chaos, balance, law] = scores;
+        let chaos = chaos + self.npc.spells.len() as i32 + self.kindred.map_or(0, |kindred| kindred.chaos);
+        self.npc.allegiance = Some(Allegiance { chaos, balance, law });
         Ok(())
     }
 }

@@ -38,7 +38,8 @@ impl<'c> Maker<'c> {
             .iter()
             .flat_map(|archetype| &archetype.kit)
             .chain(self.kindred.iter().flat_map(|kindred| &kindred.kit));
-        for kit in self.occupations().flat_map(|occupation| &occupation.kit).chain(of_role) {
+        let of_trade = self.occupations().filter(|_| self.archetype.is_none_or(|archetype| !archetype.only_kit));
+        for kit in of_trade.flat_map(|occupation| &occupation.kit).chain(of_role) {
             possessions.push(Possession { enc: kit.enc, packed: kit.packed, ..roller.write(&kit.name)?.into() });
         }
         let ammunition =
