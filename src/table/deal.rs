@@ -41,6 +41,12 @@ pub(super) struct Deck {
 }
 
 impl Table {
+    /// The places of the rows that are this seed's own, which its neighbours in the batch do not hold.
+    pub fn hand(&self, id: &str, tone: Tone, seed: &Seed) -> Vec<usize> {
+        let (mut shuffle, seat) = seed.deal(id, SEATS);
+        self.deck(tone).hand(&mut shuffle, seat)
+    }
+
     fn deck(&self, tone: Tone) -> &Deck {
         self.decks[tone as usize].get_or_init(|| {
             let mut piles: [Vec<usize>; 3] = Default::default();
@@ -73,32 +79,37 @@ impl Deck {
 }
 
 impl<'a> Roller<'a> {
-    /// A row from this seed's own hand of the table, which its neighbours in the batch do not hold.
+    /// A row from this seed's own hand of the table, if one there suits.
     pub fn deal(&mut self, id: &str, seed: &Seed) -> Result<&'a Row> {
         let table = self.tables.get(id)?;
         let deck = table.deck(self.subject.tone);
         if deck.is_uneven {
             return self.row_of(table);
         }
-        let (mut shuffle, seat) = seed.deal(id, SEATS);
         let subject = &self.subject;
         let weighted = |at: usize| {
             let row = &table.rows[at];
             row.suits(subject)
                 .then(|| (at, row.weight() * if row.when.is_particular() { PARTICULAR_WEIGHT } else { 1 }))
         };
-        let of_hand = self.rng.pick_weighted(deck.hand(&mut shuffle, seat).into_iter().filter_map(weighted));
-        let mut chosen = of_hand.or_else(|| self.rng.pick_weighted(deck.all().filter_map(weighted)));
-        if let Some((dealt, first)) = self.dealt.zip(chosen) {
-            chosen = dealt.with(|had| {
+        let of_hand = self.rng.pick_weighted(table.hand(id, subject.tone, seed).into_iter().filter_map(weighted));
+        let Some(first) = of_hand.or_else(|| self.rng.pick_weighted(deck.all().filter_map(weighted))) else {
+            return self.row_of(table);
+        };
+        let chosen = self.dealt.map_or(first, |dealt| {
+            dealt.with(|had| {
                 let is_new = |at: &usize| !had.contains(&(id.into(), *at));
-                let others = || seed.rng("clash").pick_weighted(deck.all().filter(is_new).filter_map(weighted));
-                let at = Some(first).filter(is_new).or_else(others).unwrap_or(first);
+                // A stand-in settles nothing more than the first, so that the later lines stay as they were.
+                let is_like = |at: &usize| table.rows[*at].about.iter().all(|it| table.rows[first].about.contains(it));
+                let others = deck.all().filter(is_new).filter(is_like).filter_map(weighted);
+                let at =
+                    Some(first).filter(is_new).or_else(|| seed.rng("clash").pick_weighted(others)).unwrap_or(first);
                 had.insert((id.into(), at));
-                Some(at)
-            });
-        }
-        chosen.map_or_else(|| self.row_of(table), |at| Ok(&table.rows[at]))
+                at
+            })
+        });
+        self.subject.settle(&table.rows[first]);
+        Ok(&table.rows[chosen])
     }
 
     /// It has dice of its own, so that another row changes no later roll.

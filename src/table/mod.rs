@@ -99,6 +99,8 @@ pub struct Row {
 
     /// Tags that the row gives to its subject.
     pub tags: Vec<String>,
+    /// What it settles, such as `mother` or `hair`. No other row of the same result is about that.
+    pub about: Vec<String>,
     /// A possession that comes with the row.
     pub item: Option<Text>,
     pub effects: Vec<Effect>,
@@ -121,9 +123,9 @@ pub struct Row {
 }
 
 impl Row {
-    pub const KEYS: [&str; 14] = [
+    pub const KEYS: [&str; 15] = [
         "text", "name", "aliases", "covers", "origin", "roll", "weight", "when", "tags", "item", "effects", "rule",
-        "twice", "tone",
+        "twice", "tone", "about",
     ];
 
     /// Its name, or its text if that is only a name.

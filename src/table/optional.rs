@@ -42,7 +42,10 @@ impl Row {
     }
 
     pub fn suits(&self, subject: &Subject) -> bool {
-        self.tone <= subject.tone && self.when.holds(subject) && self.is_played(&subject.rules_off)
+        self.tone <= subject.tone
+            && self.when.holds(subject)
+            && self.is_played(&subject.rules_off)
+            && (subject.anyone || !self.about.iter().any(|topic| subject.settled.contains(topic)))
     }
 }
 

@@ -21,7 +21,10 @@ const COUNTED: [&str; 10] =
 #[derive(Debug, Clone, Default)]
 pub struct Subject {
     pub tags: Vec<Cow<'static, str>>,
+    /// What the rows that it has had were about.
+    pub settled: Vec<String>,
     pub scores: Characteristics,
+
     pub words: Vec<(&'static str, Word)>,
     /// Every row suits it, as when a GM rolls a table by hand.
     pub anyone: bool,
@@ -52,6 +55,11 @@ impl Subject {
 
     pub fn take_tags(&mut self, row: &Row) {
         self.tags.extend(row.tags.iter().cloned().map(Cow::Owned));
+        self.settle(row);
+    }
+
+    pub(super) fn settle(&mut self, row: &Row) {
+        self.settled.extend_from_slice(&row.about);
     }
 
     pub fn say(&mut self, word: &'static str, text: impl Into<Cow<'static, str>>) {
@@ -123,6 +131,7 @@ impl<'a> Roller<'a> {
             && let Some(row) =
                 self.row_where(table, |row| also(row) && !rows.iter().any(|&taken| std::ptr::eq(taken, row)))
         {
+            self.subject.settle(row);
             rows.push(row);
         }
         rows

@@ -117,14 +117,12 @@
 {% component ledger(head, rows) -%}
   <table class="grid" gap="1">
     <col/>
-    <col width="auto" text-align="right"/>
-    <col width="auto" text-align="right"/>
+        {% for cell in head[1:] %}<col width="auto" text-align="right"/>{% endfor %}
     <thead>{% for cell in head %}<th>{{ cell }}</th>{% endfor %}</thead>
     {%- for row in rows -%}
       <tr>
         <td><b>{{ row.cells[0] }}</b> {{ row.text }}</td>
-        <td>{{ row.cells[1] }}</td>
-        <td>{{ row.cells[2] }}</td>
+                {% for cell in row.cells[1:] %}<td>{{ cell }}</td>{% endfor %}
       </tr>
     {%- endfor -%}
   </table>

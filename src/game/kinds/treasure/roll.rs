@@ -38,6 +38,7 @@ impl TreasureOptions {
 
 struct Hoarder<'c> {
     brief: Brief<'c>,
+    seed: &'c Seed,
     roller: Roller<'c>,
     items: Vec<Item>,
 }
@@ -62,7 +63,7 @@ pub fn roll(brief: Brief, options: &TreasureOptions, seed: &Seed) -> Result<Trea
     let lots = size.items.roll(&mut roller.rng).clamp(0, 100);
     let coinage = content.kinds.treasure.coinages.get(edition.tag())?;
     let in_goods = roller.rng.between(coinage.in_goods.low, coinage.in_goods.high);
-    let mut hoarder = Hoarder { brief, roller, items: Vec::new() };
+    let mut hoarder = Hoarder { brief, seed, roller, items: Vec::new() };
     let mut left = value.whole_bronzes() * in_goods / 100;
     left -= hoarder.add_gold_wheel(left)?;
     for lot in 0..lots {
@@ -117,7 +118,7 @@ impl<'c> Hoarder<'c> {
         for attempt in 0..ATTEMPTS {
             let kind = self.roller.phrase("treasure-lot")?;
             let item = match (kind.as_str(), self.brief.content.kinds.treasure.goods.get(kind.as_str())) {
-                (_, Some(goods)) => self.goods(goods, kind != "curio", most)?,
+                (_, Some(goods)) => self.goods(&kind, goods, most)?,
                 ("potion", _) => Some(self.potion(&seed.within("potion").after(attempt))?),
                 ("grimoire", _) => Some(self.grimoire(most)?),
                 _ => Some(self.demon_bound(seed)?),
@@ -133,11 +134,16 @@ impl<'c> Hoarder<'c> {
         Ok(0)
     }
 
-    fn goods(&mut self, goods: &Catalog<Goods>, comes_in_lots: bool, most: i64) -> Result<Option<Item>> {
+    fn goods(&mut self, id: &str, goods: &Catalog<Goods>, most: i64) -> Result<Option<Item>> {
+        let comes_in_lots = id != "curio";
+        // A curio is the only one of its kind, so the other treasures of a batch have others.
+        let hand = goods.table.hand(id, self.brief.tone, self.seed);
+        let is_own =
+            |row: Listed<Goods>| comes_in_lots || hand.iter().any(|&at| std::ptr::eq(&goods.table.rows[at], row.row));
         let is_affordable = |row: Listed<Goods>| *row.value.range().start() <= most;
         let is_worth_having =
             |row: Listed<Goods>| *row.value.range().end() * if comes_in_lots { MOST_OF_ONE_LOT } else { 8 } >= most;
-        let row = goods.roll_preferring(&mut self.roller, &[&is_affordable, &is_worth_having])?;
+        let row = goods.roll_preferring(&mut self.roller, &[&is_affordable, &is_own, &is_worth_having])?;
         let each = row.value.roll(&mut self.roller.rng).max(1);
         let count = if comes_in_lots { self.roller.rng.between(1, (most / each).clamp(1, MOST_OF_ONE_LOT)) } else { 1 };
         let name = row.row.name.as_ref().map(|name| self.roller.sentence(name)).transpose()?.unwrap_or_default();

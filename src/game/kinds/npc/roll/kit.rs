@@ -24,6 +24,7 @@ impl<'c> Maker<'c> {
         } else if let Some(armor) = armor.filter(|_| self.has_trade("noble")) {
             self.npc.possessions.push(format!("{}, at home", words::common_noun(armor.name())).into());
         }
+        self.settled = roller.subject.settled;
         Ok(())
     }
 

@@ -39,6 +39,8 @@ struct Maker<'c> {
     nation: Listed<'c, Nation>,
     kindred: Option<&'c Kindred>,
     trades: Vec<Trade<'c>>,
+    /// What their lines so far are about.
+    settled: Vec<String>,
     npc: Npc,
 }
 
@@ -78,6 +80,7 @@ impl<'c> Maker<'c> {
         self.occupations()
             .filter(|occupation| !occupation.trade.is_empty())
             .for_each(|occupation| subject.tag(occupation.trade.clone()));
+        subject.settled.clone_from(&self.settled);
         self.request.brief.roller_for(subject, self.seed, step)
     }
 

@@ -72,6 +72,7 @@ impl<'c> Maker<'c> {
             nation,
             kindred,
             trades,
+            settled: Vec::new(),
             npc,
         })
     }

@@ -28,8 +28,11 @@ impl Maker<'_> {
         Ok(words::capitalized(&self.roller("name").phrase(&table)?))
     }
 
-    pub(super) fn deal(&self, table: &str) -> Result<String> {
-        self.roller(table).deal_sentence(table, self.seed)
+    pub(super) fn deal(&mut self, table: &str) -> Result<String> {
+        let mut roller = self.roller(table);
+        let line = roller.deal_sentence(table, self.seed);
+        self.settled = roller.subject.settled;
+        line
     }
 
     pub(super) fn roll_afflictions(&mut self) -> Result<()> {
@@ -49,6 +52,7 @@ impl Maker<'_> {
             self.npc.tags.extend(row.tags.iter().cloned());
             self.affect(roller.effects_with(row), row.aliases.first().map_or("an affliction", String::as_str), None);
         }
+        self.settled = roller.subject.settled;
         Ok(())
     }
 
@@ -75,6 +79,7 @@ impl Maker<'_> {
         if let Some(item) = &row.item {
             self.npc.possessions.push(Possession { from_history: true, ..roller.write(item)?.into() });
         }
+        self.settled = roller.subject.settled;
         Ok(())
     }
 
@@ -90,6 +95,7 @@ impl Maker<'_> {
                 self.npc.features.push(roller.write(&row.text)?);
                 self.affect(roller.effects_with(row), "a feature", Some(Part::Looks));
             }
+            self.settled = roller.subject.settled;
         }
         Ok(())
     }
