@@ -181,6 +181,8 @@ pub struct BodyPart {
 pub struct PowerText {
     pub name: String,
     pub text: Text,
+    /// What we added to a power of the rules, for the bestiary to say.
+    pub ours: Option<String>,
     #[serde(default)]
     pub effects: Vec<Effect>,
 }

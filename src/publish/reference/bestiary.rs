@@ -47,7 +47,10 @@ pub fn entry(content: &Content, creature: Listed<Creature>, rules_off: &[Optiona
         labelled("MOV", list(creature.movement.iter().map(|(way, speed)| format!("{way} {speed}")).collect())),
         labelled("SAN loss", sentence(sanity_loss)),
     ];
-    let powers = creature.powers.iter().map(|power| labelled(&format!("{}.", power.name), outline(&power.text)));
+    let powers = creature.powers.iter().map(|power| {
+        let ours = power.ours.as_ref().map(|ours| format!(" (Ours: {ours}.)")).unwrap_or_default();
+        labelled(&format!("{}.", power.name), outline(&power.text) + &ours)
+    });
     let opening = [
         vec![Inline::Styled(
             "small",
@@ -75,6 +78,6 @@ fn attack(attack: &Attack) -> String {
         attack.name,
         attack.attack,
         attack.with_any_bonus(&attack.dice),
-        if attack.occasional { " (at times)" } else { "" }
+        if attack.occasional { " (see below)" } else { "" }
     )
 }

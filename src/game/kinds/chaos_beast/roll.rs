@@ -33,6 +33,7 @@ pub fn roll(brief: Brief, options: &BeastOptions, seed: &Seed) -> Result<Being> 
     let count = rules.beast_faculties.score(&mut roller.rng).max(0) as usize;
     being.faculties = powers(&mut roller, "chaos-faculty", count)?;
     for (slot, parts) in BEAST_PARTS.into_iter().zip(&content.kinds.chaos_beast.parts) {
+        roller.subject.scores = being.characteristics.clone();
         let part = parts.roll(&mut roller)?;
         let text = roller.write(&part.row.text)?;
         roller.subject.say(slot, text);

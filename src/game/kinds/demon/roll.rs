@@ -104,6 +104,7 @@ impl<'r> DemonRequest<'r> {
         match form {
             Form::Free => {
                 being.characteristics = share(figures.size, &mut roller.rng);
+                roller.subject.scores = being.characteristics.clone();
                 let shape = content.kinds.demon.shapes.roll(&mut roller)?;
                 being.description = roller.sentence(&shape.row.text)?;
                 chaos_beast::attach(&mut being, shape, content.tier(self.tier)?, &mut roller)?;
@@ -212,8 +213,8 @@ fn make_fit_to_fight(demon: &mut Being, kind: &DemonType, content: &Content) {
     let middle = |dice: &Dice| dice.range().start() + dice.range().end();
     let own = demon.armor.as_ref().and_then(|armor| armor.protection.as_ref()).map_or(0, middle);
     if let Some(hide) = kind.hide.as_ref().filter(|hide| middle(hide) > own) {
-        demon.armor =
-            Some(Armor { name: "Not of this world".into(), protection: Some(hide.clone()), ..Armor::default() });
+        let armor = demon.armor.get_or_insert_with(|| Armor { name: "Unearthly substance".into(), ..Armor::default() });
+        armor.protection = Some(hide.clone());
     }
     let scores = &mut demon.characteristics;
     let is_feeble = |scores: &Characteristics| {

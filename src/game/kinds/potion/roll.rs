@@ -158,5 +158,9 @@ fn poison(content: &Content, brew: &Brew, hours: &str, roller: &mut Roller) -> S
         ),
         None => "Death is instant.".into(),
     };
-    format!("POT {} against the drinker’s CON. {} {outcome}", brew.pot.roll(&mut roller.rng), below.symptoms)
+    format!(
+        "It takes hold if POT {} overcomes the drinker’s CON. {} {outcome}",
+        brew.pot.roll(&mut roller.rng),
+        below.symptoms
+    )
 }
