@@ -1,6 +1,6 @@
 //! The `{word}` markers that the generators fill, each with what it says in a roll that has no such thing.
 
-const MARKERS: [(&str, &str); 36] = [
+const MARKERS: [(&str, &str); 37] = [
     ("he", "he"),
     ("him", "him"),
     ("his", "his"),
@@ -18,6 +18,7 @@ const MARKERS: [(&str, &str); 36] = [
     ("hide", "hide"),
     ("voice", "voice"),
     ("gait", "gait"),
+    ("sight", "It is terrible to see."),
     ("victim", "the victim"),
     ("part", "hand"),
     ("working", "sorcery"),

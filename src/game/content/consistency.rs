@@ -40,6 +40,7 @@ const TAGS: &[&str] = &[
     "lasting",
     "test",
     "fumble",
+    "servant",
     "light",
     "heavy",
     "bulky",

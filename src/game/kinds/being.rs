@@ -169,6 +169,9 @@ impl Being {
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct BodyPart {
+    /// A beast's part in a sentence of its own.
+    pub sight: Option<Text>,
+
     pub attack: Option<Attack>,
     pub armor: Option<Armor>,
     pub movement: Named<i32>,
@@ -191,6 +194,7 @@ impl BodyPart {
     pub fn check_all<'c>(parts: &'c Catalog<Self>, checker: &mut Checker<'c, '_>) {
         checker.each(parts, |check, part| {
             check.powers(&part.power);
+            check.texts(&part.sight);
             check.within("characteristics", part.characteristics.values(), MODIFIER);
             check.body(&part.attack, &part.armor, part.movement.values());
         });

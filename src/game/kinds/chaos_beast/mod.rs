@@ -4,7 +4,7 @@ mod roll;
 
 use serde::{Deserialize, Serialize};
 
-pub(super) use roll::{attach, powers};
+pub(super) use roll::{attach, outgrow_penalty, powers};
 
 use super::Brief;
 use super::being::{Being, BodyPart};

@@ -4,11 +4,15 @@ use super::{BEAST_PARTS, BeastDice, BeastOptions};
 use crate::base::diagnostic::Result;
 use crate::base::words;
 use crate::dice::{Dice, Seed};
-use crate::game::content::{Listed, TierRules};
+use crate::game::content::{Content, Listed, TierRules};
 use crate::game::kinds::being::{Being, BodyPart, Power};
 use crate::game::kinds::{Brief, creature, sigil};
-use crate::table::characteristics::HIGHEST_SCORE;
+use crate::table::characteristics::Stat::{Siz, Str};
+use crate::table::characteristics::{Characteristics, HIGHEST_SCORE};
 use crate::table::{Roller, Row, Trait};
+
+/// The first so many of `BEAST_PARTS` are what meets the eye.
+const PARTS_SEEN: usize = 4;
 
 pub fn roll(brief: Brief, options: &BeastOptions, seed: &Seed) -> Result<Being> {
     let Brief { content, edition, .. } = brief;
@@ -32,14 +36,22 @@ pub fn roll(brief: Brief, options: &BeastOptions, seed: &Seed) -> Result<Being> 
     };
     let count = rules.beast_faculties.score(&mut roller.rng).max(0) as usize;
     being.faculties = powers(&mut roller, "chaos-faculty", count)?;
+    let mut sights = Vec::new();
     for (slot, parts) in BEAST_PARTS.into_iter().zip(&content.kinds.chaos_beast.parts) {
         roller.subject.scores = being.characteristics.clone();
         let part = parts.roll(&mut roller)?;
         let text = roller.write(&part.row.text)?;
+        if sights.len() < PARTS_SEEN {
+            sights.push(part.sight.as_ref().map_or(Ok(format!("It has {text}.")), |sight| roller.sentence(sight))?);
+        }
         roller.subject.say(slot, text);
         roller.subject.take_tags(part.row);
         attach(&mut being, part, rules, &mut roller)?;
     }
+    // The body comes first, since the rest is on it.
+    let others = roller.rng.shuffled(sights.split_off(1));
+    roller.subject.say("sight", [sights, others].concat().join(" "));
+    outgrow_penalty(&mut being, content, |_| ());
     roller.subject.scores = being.characteristics.clone();
     let mut traits = being.faculties.iter().flat_map(|faculty| &faculty.effects).filter_map(|effect| effect.gives);
     if traits.any(|given| given == Trait::Immaterial) {
@@ -70,6 +82,19 @@ pub fn attach(being: &mut Being, part: Listed<BodyPart>, tier: &TierRules, rolle
     being.movement.extend(part.movement.iter().map(|(way, &speed)| (way.clone(), speed)));
     being.powers.extend(part.power.as_ref().map(|text| creature::power(text, roller)).transpose()?);
     Ok(())
+}
+
+/// Raises STR and SIZ until its blows have no penalty, and has it `pay` for each point.
+pub fn outgrow_penalty(being: &mut Being, content: &Content, pay: impl Fn(&mut Characteristics)) {
+    let scores = &mut being.characteristics;
+    let is_feeble = |scores: &Characteristics| {
+        content.of(being.edition).damage_band(scores).is_some_and(|band| *band.melee.range().start() < 0)
+    };
+    while !being.attacks.is_empty() && scores.sum(&[Str, Siz]) < HIGHEST_SCORE && is_feeble(scores) {
+        pay(scores);
+        let lower = if scores[Str] <= scores[Siz] { Str } else { Siz };
+        scores[lower] += 1;
+    }
 }
 
 /// `count` different rows of a table of named powers, whose tags go to the subject.

@@ -13,7 +13,7 @@ use crate::game::rules::Profile;
 use crate::game::terms::{Church, Edition, Tier};
 use crate::table::Roller;
 use crate::table::characteristics::Stat::{App, Cha, Con, Dex, Int, Pow, Siz, Str};
-use crate::table::characteristics::{Characteristics, HIGHEST_SCORE, Stat};
+use crate::table::characteristics::{Characteristics, Stat};
 
 /// With no summoner, the chance to bind is given for this POW.
 const USUAL_BINDER: i32 = 16;
@@ -216,16 +216,10 @@ fn make_fit_to_fight(demon: &mut Being, kind: &DemonType, content: &Content) {
         let armor = demon.armor.get_or_insert_with(|| Armor { name: "Unearthly substance".into(), ..Armor::default() });
         armor.protection = Some(hide.clone());
     }
-    let scores = &mut demon.characteristics;
-    let is_feeble = |scores: &Characteristics| {
-        content.of(demon.edition).damage_band(scores).is_some_and(|band| middle(&band.melee) < 0)
-    };
-    while !demon.attacks.is_empty() && scores.sum(&[Str, Siz]) < HIGHEST_SCORE && is_feeble(scores) {
+    chaos_beast::outgrow_penalty(demon, content, |scores| {
         let spare = scores.0.iter_mut().filter(|(stat, score)| ![Str, Siz, Pow].contains(stat) && **score > 1);
         spare.map(|(_, score)| score).max().into_iter().for_each(|score| *score -= 1);
-        let lower = if scores[Str] <= scores[Siz] { Str } else { Siz };
-        scores[lower] += 1;
-    }
+    });
 }
 
 /// The name of the skill that summons a type of demon.

@@ -130,6 +130,11 @@ impl<'c> Miscasting<'c> {
         subject.take_tags(row.row);
         subject.say("span", span.unwrap_or("a moment".into()));
         let text = [self.roller.sentence(&row.row.text)?, words::capitalized(&self.roller.phrase("mishap-ending")?)];
+        // What the words say of its substance is true of what came.
+        let told = std::mem::take(&mut self.roller.subject.effects);
+        if let Some(Thing::Demon(spirit)) = self.mishap.summoned.last_mut().filter(|_| has("summons")) {
+            spirit.effects.extend(told.iter().map(|effect| effect.from("its substance")));
+        }
         if self.mishap.name.is_empty() {
             self.mishap.name = words::title_case(&self.roller.phrase("mishap-title")?);
         }
@@ -193,6 +198,7 @@ impl<'c> Miscasting<'c> {
             ..Attack::default()
         };
         let own_tags = self.roller.subject.tags.len();
+        self.roller.subject.tag("servant");
         let faculties = chaos_beast::powers(&mut self.roller, "chaos-faculty", strength as usize / 4)?;
         let servant = Being {
             nature: format!("Servant of {}", self.god.name()),
