@@ -1,7 +1,7 @@
 //! Rolls and prints people, creatures and treasure for Stormbringer and Elric!. `docs/architecture.md` maps the folders.
 
-// Some of the library has no caller but the command line.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+// Some of the library has no caller but the command line, and some none but a browser.
+#![cfg_attr(not(all(feature = "cli", feature = "web")), allow(dead_code, unused_imports))]
 
 mod base;
 mod campaign;
@@ -17,6 +17,8 @@ mod print;
 mod publish;
 mod render;
 mod table;
+#[cfg(feature = "web")]
+mod web;
 
 pub use base::diagnostic::{Diagnostic, Error, Result, Source};
 pub use base::files::Files;

@@ -52,6 +52,9 @@ pub struct Diagnostic {
     pub message: String,
     pub place: Option<Box<Place>>,
     pub hint: Option<String>,
+    /// The hint is of no use without a command line.
+    pub is_hint_for_commands: bool,
+
     pub subject: Option<Box<Topic>>,
 }
 
@@ -66,7 +69,7 @@ pub struct Topic {
 
 impl Diagnostic {
     pub fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), place: None, hint: None, subject: None }
+        Self { message: message.into(), place: None, hint: None, is_hint_for_commands: false, subject: None }
     }
 
     /// A name that is not among the `valid` ones, with the nearest of them as the hint.
@@ -108,6 +111,10 @@ impl Diagnostic {
     pub fn hint(mut self, hint: impl Into<String>) -> Self {
         self.hint = Some(hint.into());
         self
+    }
+
+    pub fn hint_for_commands(self, hint: impl Into<String>) -> Self {
+        Self { is_hint_for_commands: true, ..self.hint(hint) }
     }
 
     fn not_found(what: &str, name: &str) -> Self {

@@ -40,6 +40,11 @@ pub fn common_noun(name: &str) -> String {
     if is_national { name.into() } else { name.to_lowercase() }
 }
 
+/// A typed number without the marks between its thousands.
+pub fn ungrouped(number: &str) -> String {
+    number.replace(|c: char| matches!(c, ',' | '_') || c.is_whitespace(), "")
+}
+
 /// `Pan Tang` as `pan-tang`: for ids, tags and file names.
 pub fn slug(name: &str) -> String {
     let mut slug = String::with_capacity(name.len());

@@ -19,7 +19,7 @@ use unicode_normalization::UnicodeNormalization;
 pub use pictures::Picture;
 pub use rules::Purpose;
 pub use settings::{SETTINGS_FILE, Settings};
-pub use shelf::{Shelf, holds_tables};
+pub use shelf::{Shelf, TablePlace, holds_tables};
 pub use table_file::sheet_of;
 pub use visibility::{Choosing, Reason, Uses, Visibility};
 

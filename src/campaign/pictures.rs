@@ -53,7 +53,7 @@ impl Picture {
     }
 
     /// As pixels, so that no script, hidden layer or link to another file comes with it.
-    fn draw_svg(text: &str) -> std::result::Result<Self, Box<dyn std::error::Error>> {
+    pub fn draw_svg(text: &str) -> std::result::Result<Self, Box<dyn std::error::Error>> {
         let image_href = usvg::ImageHrefResolver { resolve_string: Box::new(|_, _, _| None), ..Default::default() };
         let tree =
             usvg::Tree::from_str(text, &usvg::Options::default(), &usvg::Resolvers { image_href, font: &OwnFonts })?;

@@ -6,7 +6,7 @@ use super::{Campaign, SETTINGS_FILE, Shelf, Uses, extension, shelf};
 use crate::base::data::Node;
 use crate::base::diagnostic::{Error, Result, Source};
 use crate::base::files;
-use crate::base::secrecy::{self, View};
+use crate::base::secrecy::View;
 use crate::game::content::{Content, HouseFile, HouseRules, Reach};
 use crate::game::kinds::Thing;
 use crate::render::markdown;
@@ -91,8 +91,7 @@ impl Campaign {
 
     /// A thing as `view` has it, with its links read as if they stood in `from`.
     pub fn shown(&self, thing: Thing, view: View, from: &str) -> Thing {
-        let may_change = |json: &[u8]| secrecy::may_hold_marks(json) || memchr::memmem::find(json, b"[[").is_some();
-        if view == View::Gm { thing } else { thing.with_texts(&|text| self.public_text(text, from), may_change) }
+        view.of_typed(thing, &|text| self.public_text(text, from))
     }
 
     /// A field of a saved file, a house rule or a plan, without its comments or the names of secret pages.

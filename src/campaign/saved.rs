@@ -5,7 +5,7 @@ use std::path::Path;
 use crate::base::diagnostic::{Diagnostic, Error, Result};
 use crate::base::files::{self, Files};
 use crate::game::content::Content;
-use crate::game::kinds::{KindOptions, Order, Thing};
+use crate::game::kinds::{Order, Thing};
 use crate::game::terms::Edition;
 use crate::game::{batch, saved};
 
@@ -49,14 +49,7 @@ impl SavedFiles<'_> {
 
     /// Reads the summoner that a demon's order names, and returns their edition.
     pub fn attach_summoner(self, order: &mut Order, warnings: &mut Vec<Diagnostic>) -> Result<Option<Edition>> {
-        let KindOptions::Demon(options) = &mut order.options else { return Ok(None) };
-        let Some(reference) = &options.summoner else { return Ok(None) };
-        let mut things = self.open(reference, warnings)?;
-        let (Some(Thing::Npc(summoner)), true) = (things.pop(), things.is_empty()) else {
-            let refusal = Diagnostic::new(format!("{reference} is not one person"));
-            return Err(refusal.hint("name the summoner, as in FILE#NAME or FILE#2").into());
-        };
-        Ok(Some(options.master.insert(summoner).edition))
+        order.attach_summoner(|reference| self.open(reference, warnings))
     }
 }
 

@@ -31,6 +31,14 @@ pub struct Shelf<'s> {
 /// A file, the position of a table in it, and the name of a column or nothing.
 type WantedTable<'s> = (&'s str, usize, String);
 
+/// Where in its file a table is.
+#[derive(Debug)]
+pub enum TablePlace {
+    Named(String),
+    /// That of one of its rows.
+    Offset(usize),
+}
+
 pub fn holds_tables(file: &str) -> bool {
     TABLE_EXTENSIONS.contains(&extension(file).as_str())
 }
@@ -51,6 +59,21 @@ impl<'s> Shelf<'s> {
         let id = self.queue(file, position, "");
         self.read_pending(tables);
         Ok(id)
+    }
+
+    /// Adds tables under the ids given for them, with all that they lead to. One that is not there is passed over.
+    pub fn add_as(&mut self, wanted: impl Iterator<Item = (&'s str, &'s str, &'s TablePlace)>, tables: &mut Tables) {
+        let queue = |(id, file, place): (&'s str, &'s str, &TablePlace)| {
+            let opened = self.open(file).ok()?;
+            let position = match place {
+                TablePlace::Named(selector) => opened.select(selector).ok()?,
+                TablePlace::Offset(offset) => opened.holding(*offset)?,
+            };
+            Some((id, self.queue(file, position, "")))
+        };
+        let queued: Vec<_> = wanted.filter_map(queue).collect();
+        self.read_pending(tables);
+        queued.into_iter().for_each(|(id, own)| _ = tables.0.insert(id.into(), tables.0[&own].clone()));
     }
 
     /// Adds every table in `files` that is meant to be rolled.

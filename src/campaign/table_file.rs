@@ -65,6 +65,13 @@ impl TableFile {
         self.sheets.iter().enumerate().filter(move |(_, found)| found.is_list == counts_lists).map(|(at, _)| at)
     }
 
+    /// The position of the table that has a row at `offset`.
+    pub fn holding(&self, offset: usize) -> Option<usize> {
+        self.sheets
+            .iter()
+            .position(|found| !found.is_list && found.sheet.lines.iter().any(|line| line.offset == offset))
+    }
+
     pub fn select(&self, selector: &str) -> Result<usize> {
         let names = || {
             self.numbered().zip(1..).map(|(at, number)| {

@@ -75,7 +75,7 @@ fn argument(setting: &Setting) -> Arg {
     let placeholder =
         if setting.placeholder.is_empty() { setting.name.to_uppercase() } else { setting.placeholder.into() };
     let valued = named.clone().value_name(placeholder);
-    let amount = |text: &str| text.replace([',', '_'], "").parse::<f64>();
+    let amount = |text: &str| crate::base::words::ungrouped(text).parse::<f64>();
     match setting.takes {
         Takes::Nothing => named.action(ArgAction::SetTrue),
         Takes::Texts => valued.action(ArgAction::Append).value_delimiter(','),

@@ -27,7 +27,7 @@ impl<'c> Replayer<'c> {
         for run in shown.chunk_by_mut(|one, next| one.roll().1 == next.roll().1) {
             let is_given = self.given(run).unwrap_or_else(|| vec![false; run.len()]);
             for (thing, _) in run.iter_mut().zip(is_given).filter(|(_, is_given)| !is_given) {
-                thing.set_roll(thing.roll().0.into(), String::new());
+                thing.forget_command();
             }
         }
         shown

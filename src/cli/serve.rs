@@ -39,11 +39,13 @@ impl ServeCommand {
                 .flatten()
                 .collect();
         let server = self.port.map_or_else(|| Server::bind(USUAL_PORT).or_else(|_| Server::bind(0)), Server::bind)?;
-        let generator = format!("{}{}", server.url(), site::GENERATOR_PAGE);
+        let page = if self.pages.no_rules { "" } else { site::GENERATOR_PAGE };
+        let generator =
+            if page.is_empty() { String::new() } else { format!("Roll things at {}{page}\n", server.url()) };
         let ready = || {
-            tell(&format!("The site is at {}\nRoll things at {generator}\nPress Ctrl+C to stop.", server.url()));
+            tell(&format!("The site is at {}\n{generator}Press Ctrl+C to stop.", server.url()));
             if self.open
-                && let Err(cause) = server.open_in_browser(site::GENERATOR_PAGE)
+                && let Err(cause) = server.open_in_browser(page)
             {
                 warn(
                     &Diagnostic::new(format!("cannot start a browser: {cause}")).hint("open the address above by hand"),
@@ -68,6 +70,6 @@ impl ServeCommand {
         )?;
         warn_of(&site.warnings);
         site_command::tell_what_is_public(&reference, &campaign);
-        Ok(Preview { files: site.files, content: reference.content, templates, options })
+        Ok(site.files)
     }
 }

@@ -2,12 +2,12 @@ use std::path::PathBuf;
 
 use super::deliver::Looks;
 use super::{shared, tell, warn_of};
-use crate::base::diagnostic::Result;
+use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::words;
 use crate::campaign::Campaign;
 use crate::game::terms::Edition;
 use crate::host::output::{self, SiteFolder};
-use crate::publish::reference::Reference;
+use crate::publish::reference::{Reference, Selection};
 use crate::publish::site::{self, SiteOptions};
 use crate::render::{Options, Templates, View};
 
@@ -39,6 +39,9 @@ pub struct Pages {
     /// Only this edition's rules [default: both]
     #[arg(long, ignore_case = true, value_parser = shared::choice::<Edition>())]
     pub edition: Option<Edition>,
+    /// Only the campaign's own pages
+    #[arg(long)]
+    pub no_rules: bool,
     #[command(flatten)]
     pub looks: Looks,
 }
@@ -47,11 +50,15 @@ impl Pages {
     pub fn gather(&self, campaign: &Campaign, has_notices: bool) -> Result<(Reference, Templates, Options)> {
         let (templates, options) =
             (self.looks.templates(&campaign.settings)?, self.looks.options(&campaign.settings, View::Player));
-        Ok((
-            Reference::gather(campaign, options.view, self.edition.or(campaign.settings.edition), has_notices)?,
-            templates,
-            options,
-        ))
+        let edition = self.edition.or(campaign.settings.edition);
+        let selection = Selection { edition, is_campaign_only: self.no_rules, has_notices };
+        let reference = Reference::gather(campaign, options.view, selection)?;
+        if reference.pages.is_empty() {
+            let found = Diagnostic::new("without the rules there is no page to publish");
+            let advice = reference.disclosure.choosing.as_ref().map(|choosing| choosing.advice().to_string());
+            return Err(found.hint(advice.unwrap_or("name a folder of notes with --content".into())).into());
+        }
+        Ok((reference, templates, options))
     }
 }
 
@@ -78,6 +85,11 @@ impl SiteCommand {
         folder.write(&site.files, !is_gm && campaign.choosing().is_some())?;
         warn_of(&site.warnings);
         tell_what_is_public(&reference, campaign);
+        if !is_gm && !site.rolled_tables.is_empty() {
+            let titles: indexmap::IndexSet<&str> = site.rolled_tables.iter().map(String::as_str).collect();
+            tell(&format!("Tables of yours that the site can roll on: {}", Vec::from_iter(titles).join("; ")));
+        }
+
         tell(&format!(
             "Wrote {}; open {}",
             words::counted(reference.pages.len() as i64, "pages"),

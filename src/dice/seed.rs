@@ -20,6 +20,16 @@ impl Seed {
         Self { batch: batch.to_owned(), position: position.into() }
     }
 
+    /// The text of a seed, from a random number.
+    pub fn easy_to_type(entropy: u32) -> String {
+        const WORDS: [&str; 16] = [
+            "amber", "ash", "brine", "cinder", "dirge", "ember", "gull", "heron", "jade", "moth", "onyx", "raven",
+            "reed", "sable", "thorn", "wrack",
+        ];
+        let (word, rest) = (entropy as usize % WORDS.len(), entropy as usize / WORDS.len());
+        format!("{}{}", WORDS[word], 10_000 + rest % 90_000)
+    }
+
     /// The seed of the thing that comes `steps` later in the batch.
     pub fn after(&self, steps: usize) -> Self {
         Self { batch: self.batch.clone(), position: self.position + steps as u64 }

@@ -59,7 +59,7 @@ impl Used {
                 "no font can draw {}, so a box is printed instead",
                 crate::base::words::list(&named, "or")
             ))
-            .hint(hint)
+            .hint_for_commands(hint)
         })
     }
 }

@@ -54,7 +54,7 @@ pub fn book(reference: &Reference, templates: &Templates, options: &Options) -> 
         let mut context = Context::new();
         let Some(line) = line else {
             context.insert("title", &reference.title);
-            context.insert("editions", &reference.edition_names());
+            context.insert("editions", &reference.editions().into_iter().map(Edition::title).collect::<Vec<_>>());
             context.insert("contents", &lines);
             return Ok(Fragment { template: "print/book/opening.xml".into(), context });
         };

@@ -5,6 +5,7 @@ pub mod document;
 mod engine;
 pub mod export;
 mod filters;
+pub mod kit;
 pub mod markdown;
 pub mod reports;
 pub mod seal;
@@ -20,7 +21,7 @@ pub use templates::Templates;
 
 use crate::base::choice::choice;
 use crate::base::diagnostic::{Diagnostic, Result};
-use crate::base::words;
+use crate::base::{secrecy, words};
 use crate::dice::Seed;
 use crate::game::batch::Batch;
 use crate::game::content::Content;
@@ -84,6 +85,12 @@ impl View {
 
     pub fn of(self, thing: Thing) -> Thing {
         if self == Self::Player { thing.for_players() } else { thing }
+    }
+
+    /// The same for one whose texts may link to notes, with `public` for what the players get of such a text.
+    pub fn of_typed(self, thing: Thing, public: &dyn Fn(&str) -> String) -> Thing {
+        let may_change = |json: &[u8]| secrecy::may_hold_marks(json) || memchr::memmem::find(json, b"[[").is_some();
+        if self == Self::Player { thing.with_texts(public, may_change) } else { thing }
     }
 }
 
@@ -185,7 +192,7 @@ fn engine_for<'t>(templates: &'t Templates, medium: Medium, options: &Options, c
         return Err(Diagnostic::new(format!(
             "{count} is more than the limit of {MOST_FORMS} fillable sheets in one file"
         ))
-        .hint("pass --split")
+        .hint_for_commands("pass --split")
         .into());
     }
     let has_sheets = medium == Medium::Print && options.layout == Layout::Sheet;
@@ -198,11 +205,9 @@ pub fn blocks(things: impl Iterator<Item = Thing>) -> Vec<Vec<Thing>> {
     let mut blocks: Vec<Vec<Thing>> = Vec::new();
     for mut thing in things {
         let summoned = thing.model_mut().followers().map(std::mem::take).unwrap_or_default();
-        match (blocks.last_mut().filter(|pack| pack.len() < LARGEST_PACK), &thing) {
-            (Some(pack), Thing::Creature(next)) if matches!(&pack[0], Thing::Creature(first) if first.runs_with(next)) => {
-                pack.push(thing)
-            }
-            _ => blocks.push(vec![thing]),
+        match blocks.last_mut().filter(|pack| pack.len() < LARGEST_PACK && pack[0].runs_with(&thing)) {
+            Some(pack) => pack.push(thing),
+            None => blocks.push(vec![thing]),
         }
         blocks.extend(summoned.into_iter().map(|being| vec![being]));
     }
@@ -258,7 +263,7 @@ fn title(ends: &[Option<Thing>; 2], count: usize) -> String {
 }
 
 /// The command that gives them all, if their seeds run on without a break. A pack shares one.
-fn replay<'t>(rolls: impl Iterator<Item = (&'t str, &'t str)>, options: &Options) -> Option<String> {
+pub fn replay<'t>(rolls: impl Iterator<Item = (&'t str, &'t str)>, options: &Options) -> Option<String> {
     let mut rolls: Vec<_> = rolls.collect();
     rolls.dedup();
     let &(seed, command) = rolls.first()?;

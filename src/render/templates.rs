@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use include_dir::{Dir, include_dir};
+use serde::{Deserialize, Serialize};
 
 use super::{Engine, Medium, Terminal};
 use crate::base::data::Node;
@@ -28,6 +29,24 @@ pub struct Templates {
     texts: BTreeMap<String, Source>,
     fonts: BTreeMap<String, Cow<'static, [u8]>>,
     own_theme: Option<Source>,
+}
+
+/// Those that write things, without their fonts or the places that they were read from.
+#[derive(Serialize, Deserialize)]
+pub struct PackedTemplates {
+    texts: BTreeMap<String, String>,
+    own_theme: Option<String>,
+}
+
+impl PackedTemplates {
+    pub fn unpacked(self) -> Templates {
+        let source = |name: &str, text| Source::new(format!("templates/{name}"), text);
+        Templates {
+            texts: self.texts.into_iter().map(|(name, text)| (name.clone(), source(&name, text))).collect(),
+            fonts: BTreeMap::new(),
+            own_theme: self.own_theme.map(|text| source(THEME, text)),
+        }
+    }
 }
 
 fn is_font(name: &str) -> bool {
@@ -86,6 +105,28 @@ impl Templates {
             }
         }
         mistakes.or(templates)
+    }
+
+    pub fn packed(&self) -> PackedTemplates {
+        let writes_things = |name: &str| matches!(name.split('/').collect::<Vec<_>>()[..], [_, _] | [_, "sheet", _]);
+        let texts = self.texts.iter().filter(|(name, _)| writes_things(name));
+        PackedTemplates {
+            texts: texts.map(|(name, source)| (name.clone(), source.text.to_string())).collect(),
+            own_theme: self.own_theme.as_ref().map(|source| source.text.to_string()),
+        }
+    }
+
+    /// Those of pages, and those that the theme may print with.
+    pub fn fonts_in_use(&self) -> impl Iterator<Item = (&str, &[u8])> {
+        let themes = [Some(&self.texts[THEME]), self.own_theme.as_ref()];
+        let is_used = move |name: &str| {
+            name.strip_prefix(FONTS).is_none_or(|file| themes.iter().flatten().any(|theme| theme.text.contains(file)))
+        };
+        self.fonts.iter().map(|(name, bytes)| (name.as_str(), &**bytes)).filter(move |(name, _)| is_used(name))
+    }
+
+    pub fn add_font(&mut self, name: String, bytes: Vec<u8>) {
+        self.fonts.insert(name, bytes.into());
     }
 
     /// Finds the mistakes that show before anything is rendered.

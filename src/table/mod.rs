@@ -8,6 +8,8 @@ mod faults;
 mod markers;
 mod odds;
 mod optional;
+mod packed;
+
 mod range;
 pub mod read;
 mod roll;
@@ -25,6 +27,7 @@ pub use deal::Dealt;
 pub use effect::{Effect, Trait};
 pub use faults::{Fault, Vocabulary};
 pub use optional::OptionalRule;
+pub use packed::PackedTable;
 pub use range::Range;
 pub use roll::{MOST_REPEATS, Roller, Subject, Word};
 pub use text::Text;
@@ -143,6 +146,11 @@ impl Row {
         if self.twice { 2 } else { self.again }
     }
 
+    /// Whether a printed table leaves some of it to be rolled or filled in.
+    pub fn is_unfinished(&self) -> bool {
+        self.stands_for() > 0 || self.name.iter().chain([&self.text]).any(Text::has_gaps)
+    }
+
     /// Whether house rules added it, or changed any of `keys` in it.
     pub fn is_own_in(&self, keys: &[&str]) -> bool {
         let is_among = |changed: &String| keys.iter().any(|key| words::same_key(key, changed));
@@ -220,10 +228,13 @@ pub struct Tables(pub IndexMap<String, Lazy<Table>, FxBuildHasher>);
 
 impl Tables {
     pub fn find(&self, id: &str) -> Option<&Table> {
-        self.0
-            .get(id)
-            .or_else(|| self.0.iter().find(|(known, _)| words::same(known, id)).map(|found| found.1))
-            .map(|table| &**table)
+        self.with_id(id).map(|found| found.1)
+    }
+
+    /// A table, and its id as it is spelt here.
+    pub fn with_id(&self, id: &str) -> Option<(&str, &Table)> {
+        let found = self.0.get_key_value(id).or_else(|| self.0.iter().find(|(known, _)| words::same(known, id)));
+        found.map(|(id, table)| (id.as_str(), &**table))
     }
 
     /// A table that can be rolled.

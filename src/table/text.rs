@@ -7,6 +7,7 @@ use crate::base::diagnostic::Diagnostic;
 use crate::dice::{Amount, Dice, find_dice};
 
 const DEEPEST_CHOICE: usize = 16;
+const OF_EITHER_SEX: [&str; 5] = ["he", "him", "his", "himself", "man"];
 
 #[derive(Debug, Clone, Default, PartialEq, Deserialize)]
 #[serde(try_from = "String")]
@@ -92,6 +93,32 @@ impl Text {
         }
     }
 
+    /// What [`Self::lenient`] would read as this.
+    pub fn as_typed(&self) -> String {
+        let choice = |texts: &[Self]| texts.iter().map(Self::as_typed).collect::<Vec<_>>().join("|");
+        let typed = |segment: &Segment| match segment {
+            Segment::Plain(text) | Segment::Shown(_, text) => text.to_string(),
+            Segment::Dice(dice) => format!("{{{dice}}}"),
+            Segment::Table(id) => format!("{{@{id}}}"),
+            Segment::Repeated(count, text) => format!("{{{count} @{}}}", text.references().concat()),
+            Segment::Word(word) => format!("{{{word}}}"),
+            Segment::Choice(choices) => format!("{{{}}}", choice(choices)),
+            Segment::If(rule, texts) => format!("{{if {}: {}}}", rule.tag(), choice(texts)),
+        };
+        self.0.iter().map(typed).collect()
+    }
+
+    /// Whether its outline may have anything in brackets.
+    pub(super) fn has_gaps(&self) -> bool {
+        let mut has_gaps = false;
+        self.visit(&mut |part| match part {
+            Segment::Table(_) => has_gaps = true,
+            Segment::Word(word) => has_gaps |= !OF_EITHER_SEX.contains(&&**word),
+            _ => {}
+        });
+        has_gaps
+    }
+
     /// As a printed table shows it, with nothing rolled.
     pub fn outline(&self, tables: &Tables) -> String {
         self.0.iter().map(|part| part.outline(tables)).collect()
@@ -160,7 +187,7 @@ impl Segment {
             Self::If(_, [played, _]) => played.outline(tables),
             Self::Repeated(count, text) => format!("{count} × {}", text.outline(tables)),
             Self::Table(id) => format!("[{}]", tables.find(id).map_or("…", |table| &table.title)),
-            Self::Word(word) if ["he", "him", "his", "himself", "man"].contains(&&**word) => word.to_string(),
+            Self::Word(word) if OF_EITHER_SEX.contains(&&**word) => word.to_string(),
             Self::Word(word) => format!("[{word}]"),
             Self::Choice(choices) => {
                 let all: Vec<String> = choices.iter().map(|choice| choice.outline(tables)).collect();

@@ -110,6 +110,17 @@ impl<'a> Node<'a> {
         Self { source, offset, value }
     }
 
+    pub fn to_json(&self) -> serde_json::Value {
+        match &self.value {
+            Value::Nothing => ().into(),
+            Value::Bool(truth) => (*truth).into(),
+            Value::Number(number) => (*number).into(),
+            Value::Text(text) => text.as_ref().into(),
+            Value::List(items) => items.iter().map(Self::to_json).collect(),
+            Value::Map(entries) => entries.iter().map(|entry| (entry.key.as_ref(), entry.node.to_json())).collect(),
+        }
+    }
+
     /// Another value that stands in the same place.
     pub fn with(&self, value: Value<'a>) -> Self {
         Self { source: self.source, offset: self.offset, value }

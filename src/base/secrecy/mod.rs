@@ -34,7 +34,8 @@ const ROLES: [&str; 6] = ["gm", "gms", "dm", "dms", "spoiler", "spoilers"];
 const LONG_WORDS: [&str; 3] = ["secret", "secrets", "private"];
 
 /// Whom an output is for.
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum View {
     #[default]
     Gm,

@@ -17,7 +17,7 @@ pub fn text(key: &str, node: &Node) -> String {
         Value::List(items) => {
             let texts: Vec<String> = items.iter().map(|item| figure(key, item)).collect();
             let run = |same: &[String]| {
-                if same.len() > 1 {
+                if same.len() > 1 && same.len() < texts.len() {
                     format!("{} ({} in {})", same[0], same.len(), texts.len())
                 } else {
                     same[0].clone()
@@ -28,7 +28,9 @@ pub fn text(key: &str, node: &Node) -> String {
         Value::Map(entries) if entries.first().is_some_and(|first| first.key == "dice") => figure(key, node),
         Value::Map(entries) => entries
             .iter()
-            .map(|entry| format!("{} {}", entry.key, figure(&entry.key, &entry.node)))
+            .map(|entry| {
+                format!("{}{}{}", entry.key, if key == "per" { " × " } else { " " }, figure(&entry.key, &entry.node))
+            })
             .collect::<Vec<_>>()
             .join(", "),
     }

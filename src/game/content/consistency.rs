@@ -49,7 +49,7 @@ const TAGS: &[&str] = &[
 const TAKE_EFFECTS: &str = "nation archetype kindred classic-class classic-variant elric-occupation affliction history \
     feature barbarian-gift melnibonean-flaw slave-alteration myyrrhn-wings myyrrhn-luck agent-gift champion-gift \
     classic-weapon elric-weapon classic-armor elric-armor spell virtue major-wound creature chaos-faculty demon-power \
-    demon-shape beast-body beast-head beast-limb beast-hide beast-voice beast-gait";
+    demon-shape beast-body beast-head beast-limb beast-hide beast-voice beast-gait mishap-substance";
 
 pub fn check(content: &Content, loader: &Loader) -> Error {
     let vocabulary = Vocabulary { tables: &content.tables, tags: tags(content, loader) };

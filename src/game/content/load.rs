@@ -26,6 +26,9 @@ struct TableHeading {
     columns: IndexMap<String, String>,
 }
 
+/// The keys of a row that house rules changed, and its origin before that.
+pub type ChangedKeys = (Vec<String>, Option<Origin>);
+
 #[derive(Default)]
 pub struct Loader<'a> {
     /// Built-in tables that are read only if they are used.
@@ -39,8 +42,8 @@ pub struct Loader<'a> {
     pub tags: Vec<String>,
     /// The names of the rows that house rules took out, each at its place in them.
     pub removed: Vec<Node<'a>>,
-    /// The keys that house rules changed and the origin before that, by a table's id and a row's name.
-    pub changed: BTreeMap<(String, String), (Vec<String>, Option<Origin>)>,
+    /// By a table's id and a row's name.
+    pub changed: BTreeMap<(String, String), ChangedKeys>,
     /// The last file of house rules to give each table anything.
     pub givers: BTreeMap<String, String>,
     /// For the player's view: the ids of secret tables, and each change that was not made, by its id and file.

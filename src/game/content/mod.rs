@@ -10,6 +10,7 @@ mod load;
 mod magic;
 mod needs;
 mod overlay;
+mod packed;
 mod people;
 mod refresh;
 
@@ -27,6 +28,7 @@ pub use load::Loader;
 pub use magic::*;
 pub use needs::{FIGURE, MODIFIER, MOST_VALUE, NOBLE};
 pub use overlay::{HouseFile, HouseRules, Reach, Sheets, holds_secrets};
+pub use packed::{PackedContent, Packer};
 pub use people::*;
 
 use super::kinds::KindTables;
@@ -87,6 +89,8 @@ pub struct Content {
     pub spells: Catalog<SpellFigures>,
     pub coins: Catalog<Coin>,
     pub kinds: KindTables,
+    /// None if there is no campaign to change anything.
+    merged: Option<packed::Merged>,
     tiers: Catalog<TierRules>,
     editions: [EditionContent; 2],
 }
@@ -129,12 +133,14 @@ impl Content {
         let sources: Vec<Source> = Self::built_in_files().filter(|source| source.name.ends_with(".toml")).collect();
         let mut loader = Loader::new(&sources);
         overlay::apply(&mut loader, house);
+        let merged = packed::Merged::of(&loader);
         let mut content = Self::gather(&mut loader);
         let before = content.tables.clone();
         let mut mistakes = Error::default();
         let sheets = mistakes.note(add_sheets(&mut content.tables, &loader.catalogs)).unwrap_or_default();
         loader.replaced =
             before.0.into_iter().filter(|(id, table)| !table.is(&content.tables.0[id])).map(|(id, _)| id).collect();
+        content.merged = Some(merged.without(&loader.replaced));
         content.share_homelands(&mut loader);
         mistakes.add(loader.mistakes.clone());
         mistakes.add(overlay::blame_removals(consistency::check(&content, &loader), &loader.removed));
@@ -176,6 +182,7 @@ impl Content {
             warnings: Vec::new(),
             files: BTreeSet::new(),
             left_out: BTreeSet::new(),
+            merged: None,
             nations: loader.catalog("nation", "nation"),
             archetypes: loader.catalog("archetype", "archetype"),
             kindreds: loader.catalog("kindred", "kindred"),

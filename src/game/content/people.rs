@@ -68,6 +68,8 @@ pub struct Nobility {
 pub struct Occupation {
     /// The tag by which tables know it.
     pub trade: String,
+    /// What one who has it is called, where that is not its name.
+    pub title: Option<String>,
     pub female: Option<String>,
     pub relative: Option<Range>,
     /// For a kind within a class: the class, and the rolls of 1D10 that give it.

@@ -153,8 +153,8 @@ macro_rules! kinds {
                 match self { $(Self::$variant(it) => &it.name,)+ }
             }
 
-            pub fn rename(&mut self, name: String) {
-                match self { $(Self::$variant(it) => it.name = name,)+ }
+            fn name_mut(&mut self) -> &mut String {
+                match self { $(Self::$variant(it) => &mut it.name,)+ }
             }
 
             pub fn edition(&self) -> Edition {

@@ -54,6 +54,27 @@ impl Thing {
         self.about().name
     }
 
+    /// For when its command would no longer give it.
+    pub(crate) fn forget_command(&mut self) {
+        self.set_roll(self.roll().0.into(), String::new());
+    }
+
+    /// Whether the two are of one pack.
+    pub(crate) fn runs_with(&self, other: &Self) -> bool {
+        matches!((self, other), (Self::Creature(one), Self::Creature(other)) if one.runs_with(other))
+    }
+
+    pub fn rename(&mut self, name: String) {
+        // A creature's name is also its kind, and a pack goes by the plural of that.
+        if let Self::Creature(creature) = self {
+            creature.plural.clear();
+            if creature.nature.is_empty() {
+                creature.nature.clone_from(&creature.name);
+            }
+        }
+        *self.name_mut() = name;
+    }
+
     pub(crate) fn being(&self) -> Option<&Being> {
         if let Self::Creature(being) | Self::ChaosBeast(being) | Self::Demon(being) = self { Some(being) } else { None }
     }

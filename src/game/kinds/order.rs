@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value};
 
-use super::KindOptions;
+use super::{KindOptions, Thing};
 use crate::base::data::Node;
 use crate::base::diagnostic::{Diagnostic, Error, Result, Source};
 use crate::base::words;
@@ -31,6 +31,18 @@ impl Order {
         let mut options = options.clone();
         let tone = options.take("tone").map(|tone| tone.read()).transpose()?;
         Ok(Self { options: KindOptions::read(kind, &options, &[taken, &["tone"]].concat())?, tone })
+    }
+
+    /// Gives a demon's order the summoner that it names, and returns their edition.
+    pub(crate) fn attach_summoner(&mut self, open: impl FnOnce(&str) -> Result<Vec<Thing>>) -> Result<Option<Edition>> {
+        let KindOptions::Demon(options) = &mut self.options else { return Ok(None) };
+        let Some(reference) = &options.summoner else { return Ok(None) };
+        let mut things = open(reference)?;
+        let (Some(Thing::Npc(summoner)), true) = (things.pop(), things.is_empty()) else {
+            let refusal = Diagnostic::new(format!("{reference} is not one person"));
+            return Err(refusal.hint_for_commands("name the summoner, as in FILE#NAME or FILE#2").into());
+        };
+        Ok(Some(options.master.insert(summoner).edition))
     }
 
     /// What would be typed after `runescribe`, in the campaign that `content` is from.

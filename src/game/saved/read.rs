@@ -68,7 +68,8 @@ fn things_in(mut root: Node, format: u32, content: &Content) -> Result<Vec<(Thin
     let format = take_format(&mut root, format)?;
     if let Some(scene) = root.get("scene") {
         return Err(scene.blame(
-            Diagnostic::new("this is a plan, not a saved file").hint("use it with `prep`, or after `fight --against`"),
+            Diagnostic::new("this is a plan, not a saved file")
+                .hint_for_commands("use it with `prep`, or after `fight --against`"),
         ));
     }
     let mut lists: Vec<Node> = LISTS.iter().filter_map(|list| root.take(list)).collect();
@@ -114,7 +115,7 @@ fn take_format(node: &mut Node, around: u32) -> Result<u32> {
         0 => Err(format.blame(Diagnostic::new("there is no format 0").hint(format!("write format = {FORMAT}")))),
         newer => Err(format.blame(
             Diagnostic::new(format!("this file has format {newer}, and this runescribe reads up to {FORMAT}"))
-                .hint("upgrade runescribe to open it"),
+                .hint_for_commands("upgrade runescribe to open it"),
         )),
     }
 }

@@ -5,7 +5,7 @@ use std::net::TcpStream;
 use std::time::{Duration, Instant};
 
 const LARGEST_HEAD: usize = 32 << 10;
-const LARGEST_BODY: usize = 256 << 10;
+
 const MOST_HEADERS: usize = 64;
 const PATIENCE: Duration = Duration::from_secs(10);
 
@@ -14,7 +14,6 @@ pub struct Request {
     /// Decoded, without its query or its first slash.
     pub path: String,
     headers: Vec<(String, String)>,
-    pub body: Vec<u8>,
 }
 
 pub struct Response {
@@ -39,30 +38,21 @@ impl Request {
             Ok(())
         };
         let mut bytes = Vec::new();
-        let mut request = loop {
+        loop {
             read_more(&mut bytes)?;
             match Self::parse(&bytes) {
-                Ok(Some(request)) => break request,
+                Ok(Some(request)) => return Ok(request),
                 Ok(None) if bytes.len() < LARGEST_HEAD => {}
                 Ok(None) => return Err(Response::plain(431, "The request’s headers are too long.")),
                 Err(_) => return Err(Response::plain(400, "That is not an HTTP request.")),
             }
-        };
-        let length = request.header("content-length").map_or(Some(0), |length| length.parse().ok());
-        let length = length
-            .filter(|&length| length <= LARGEST_BODY)
-            .ok_or_else(|| Response::plain(413, "The request is larger than the limit of 256 KiB."))?;
-        while request.body.len() < length {
-            read_more(&mut request.body)?;
         }
-        request.body.truncate(length);
-        Ok(request)
     }
 
     fn parse(bytes: &[u8]) -> Result<Option<Self>, httparse::Error> {
         let mut headers = [httparse::EMPTY_HEADER; MOST_HEADERS];
         let mut head = httparse::Request::new(&mut headers);
-        let httparse::Status::Complete(end) = head.parse(bytes)? else { return Ok(None) };
+        let httparse::Status::Complete(_) = head.parse(bytes)? else { return Ok(None) };
         let path = head.path.unwrap_or_default().split('?').next().unwrap_or_default().trim_start_matches('/');
         Ok(Some(Self {
             method: head.method.unwrap_or_default().to_owned(),
@@ -72,7 +62,6 @@ impl Request {
                 .iter()
                 .map(|header| (header.name.to_lowercase(), String::from_utf8_lossy(header.value).to_lowercase()))
                 .collect(),
-            body: bytes[end..].to_vec(),
         }))
     }
 
@@ -110,7 +99,7 @@ pub fn media_type(extension: &str) -> &'static str {
         "css" => "text/css; charset=utf-8",
         "js" => "text/javascript; charset=utf-8",
         "txt" | "toml" => "text/plain; charset=utf-8",
-        "json" => "application/json",
+        "json" | "webmanifest" => "application/json",
         "pdf" => "application/pdf",
         "woff2" => "font/woff2",
         "svg" => "image/svg+xml",

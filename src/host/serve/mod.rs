@@ -1,6 +1,5 @@
 //! A live preview, on loopback only. It answers from memory, so no request can name a file.
 
-mod generator;
 mod http;
 
 use std::collections::BTreeMap;
@@ -16,21 +15,15 @@ use super::Disk;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::files::Files;
 use crate::campaign;
-use crate::game::content::Content;
-use crate::render::{Options, Templates};
+
 use http::{Request, Response};
 
 const BETWEEN_LOOKS: Duration = Duration::from_millis(250);
 const MOST_CONNECTIONS: usize = 128;
 const RELOADER: &str = "serve.js";
 
-/// One build of the site, and what it was made from.
-pub struct Preview {
-    pub files: BTreeMap<String, Vec<u8>>,
-    pub content: Content,
-    pub templates: Templates,
-    pub options: Options,
-}
+/// One build of the site, by path.
+pub type Preview = BTreeMap<String, Vec<u8>>;
 
 #[derive(Clone, Default)]
 struct Served {
@@ -129,11 +122,9 @@ impl Server {
             return Response::plain(403, &format!("This preview answers only at {}", self.url()));
         }
         let state = self.state.read().unwrap_or_else(PoisonError::into_inner).clone();
-        match (request.method.as_str(), request.path.as_str(), &state.build) {
-            ("GET", "api/status", _) => Response::json(200, &json!({ "version": state.version, "error": state.error })),
-            ("POST", "api/roll", Some(build)) => generator::roll(&request.body, build),
-            ("POST", "api/download", Some(build)) => generator::download(&request.body, build),
-            ("GET" | "HEAD", path, _) => file(path, &state),
+        match (request.method.as_str(), request.path.as_str()) {
+            ("GET", "api/status") => Response::json(200, &json!({ "version": state.version, "error": state.error })),
+            ("GET" | "HEAD", path) => file(path, &state),
             _ => Response::plain(405, "That cannot be done here."),
         }
     }
@@ -150,7 +141,7 @@ fn file(path: &str, state: &Served) -> Response {
         }
     };
     let path = if path.is_empty() || path.ends_with('/') { format!("{path}index.html") } else { path.to_owned() };
-    match state.build.as_ref().and_then(|build| build.files.get(&path)) {
+    match state.build.as_ref().and_then(|build| build.get(&path)) {
         _ if path == RELOADER => found(200, RELOADER, include_bytes!("reload.js")),
         Some(bytes) => found(200, &path, bytes),
         None => found(

@@ -10,8 +10,7 @@
   async function look() {
     /** @type {{version: number, error: string | null}} */
     const status = await (await fetch("/api/status")).json();
-    // A reload would lose what the GM has rolled and not yet kept.
-    if (status.version !== version && !document.querySelector("#results .card")) return location.reload();
+        if (status.version !== version) return location.reload();
     if (!status.error) return notice.remove();
     const text = `The site could not be built.\n\n${status.error}`;
     if (notice.textContent !== text) notice.textContent = text;

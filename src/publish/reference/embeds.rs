@@ -1,15 +1,17 @@
 //! What `![[…]]` shows: a note, a table, a saved thing, a creature or a sample person.
 
+use super::finishing::Unfinished;
 use super::resolve::{Referent, Resolver, names_a_part};
 use super::{Page, bestiary, links, load, tables};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::secrecy::View;
 use crate::base::words;
-use crate::campaign::{self, Shelf};
+use crate::campaign::{self, Shelf, TablePlace};
 use crate::dice::Seed;
 use crate::game::content::Content;
 use crate::game::kinds::{Generator, Order, Thing};
 use crate::game::saved;
+use crate::game::terms::Edition;
 use crate::render::markdown::{Block, Grid, Link};
 use crate::table::OptionalRule;
 
@@ -60,9 +62,13 @@ impl<'s> Resolver<'s> {
         Ok(if needs_mark { vec![Block::secret("Secret", blocks?)] } else { blocks? })
     }
 
+    /// The one that the text is read for, if it is not for both.
+    fn edition(&self) -> Option<Edition> {
+        load::edition_of(self.file, self.is_own, &Default::default()).or(self.around.edition)
+    }
+
     fn rules_off(&self) -> Vec<OptionalRule> {
-        let of_page = load::edition_of(self.file, self.is_own, &Default::default());
-        load::rules_off(self.around.campaign, of_page.or(self.around.edition))
+        load::rules_off(self.around.campaign, self.edition())
     }
 
     fn sample(&mut self, archetype: &str) -> Result<Vec<Block>> {
@@ -103,7 +109,9 @@ impl<'s> Resolver<'s> {
             let mut shelved = content.tables.clone();
             let id = Shelf::new(around.campaign, around.contents.view).add(file, place, &mut shelved)?;
             self.grids += 1;
-            let grid = Grid { id: format!("table_{}", self.grids), ..tables::grid(shelved.get(&id)?, &shelved) };
+            let mut grid = Grid { id: format!("table_{}", self.grids), ..tables::grid(shelved.get(&id)?, &shelved) };
+            let table = Unfinished::in_file(file, TablePlace::Named(place.into()));
+            self.done.unfinished.extend(table.shown_in(&mut grid, Vec::new()));
             vec![Block::Table(Box::new(grid))]
         } else {
             return Ok(vec![Block::Paragraph(vec![self.link(Link::bare(target, offset))])]);
@@ -122,6 +130,11 @@ impl<'s> Resolver<'s> {
             self.around.assets.embed(&format!("table:{id}"));
         }
         let mut grid = tables::grid(&table.as_played(&rules_off, self.around.contents.shown().tone), all);
+        if self.edition() == Some(Edition::Elric) {
+            tables::with_app_for_cha(&mut grid);
+        }
+        let listed = Unfinished::listed(all.with_id(id).map_or(id, |found| found.0));
+        self.done.unfinished.extend(listed.shown_in(&mut grid, rules_off));
         let anchor = tables::anchor(id);
         if self.done.tables.iter().all(|placed| placed.url != anchor) {
             let (title, url) = (table.title.clone(), anchor.clone());

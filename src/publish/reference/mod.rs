@@ -3,6 +3,7 @@
 mod assets;
 mod bestiary;
 mod embeds;
+mod finishing;
 mod folders;
 mod links;
 mod load;
@@ -25,6 +26,7 @@ use crate::game::kinds::Thing;
 use crate::game::terms::Edition;
 use crate::render::View;
 use crate::render::markdown::{Block, Cut};
+use finishing::Finishing;
 
 pub struct Page {
     /// From the root of the built-in pages, or of the campaign.
@@ -51,7 +53,12 @@ pub struct Reference {
     pub title: String,
     pub view: View,
     pub edition: Option<Edition>,
+    /// It has the built-in pages as well as the campaign's.
+    pub has_rules: bool,
     pub content: Content,
+    /// Nothing that a generator rolls on was kept back from `content`.
+    pub has_whole_content: bool,
+    pub finishing: Finishing,
     pub pages: Vec<Page>,
     /// The first is the root.
     pub folders: Vec<Folder>,
@@ -59,6 +66,15 @@ pub struct Reference {
     pub tables: Vec<tables::Placed>,
     pub warnings: Vec<Diagnostic>,
     pub disclosure: Disclosure,
+}
+
+/// Which pages to gather.
+#[derive(Clone, Copy, Default)]
+pub struct Selection {
+    pub edition: Option<Edition>,
+    pub is_campaign_only: bool,
+    /// A page shows what is missing from it.
+    pub has_notices: bool,
 }
 
 pub fn edition_name(edition: Option<Edition>) -> &'static str {
@@ -79,32 +95,27 @@ impl Page {
 
 impl Reference {
     /// In the player's view nothing secret is ever loaded, so nothing later can leak it.
-    /// With `has_notices`, a page shows what is missing from it.
-    pub fn gather(campaign: &Campaign, view: View, edition: Option<Edition>, has_notices: bool) -> Result<Self> {
-        let ((pages, mut mistakes), whole) =
-            rayon::join(|| load::pages(campaign, view, edition), || campaign.content());
+    pub fn gather(campaign: &Campaign, view: View, selection: Selection) -> Result<Self> {
+        let ((mut pages, mut mistakes), whole) =
+            rayon::join(|| load::pages(campaign, view, selection.edition), || campaign.content());
+        pages.retain(|page| page.is_own || !selection.is_campaign_only);
         let Some(whole) = mistakes.note(whole).filter(|_| mistakes.0.is_empty()) else { return Err(mistakes) };
         let uses = if view == View::Player { load::uses(campaign, &pages) } else { Uses::default() };
         let contents = Contents::new(campaign, whole, view, &uses)?;
-        let (reference, mistakes) = Self::resolve(campaign, edition, pages, contents, has_notices);
+        let (reference, mistakes) = Self::resolve(campaign, selection, pages, contents);
         mistakes.or(reference)
     }
 
     /// The mistakes and the warnings of every page, secret or not.
     pub fn problems(campaign: &Campaign, contents: Contents) -> (Error, Vec<Diagnostic>) {
         let (pages, mut mistakes) = load::pages(campaign, View::Gm, None);
-        let (reference, more) = Self::resolve(campaign, None, pages, contents, false);
+        let (reference, more) = Self::resolve(campaign, Selection::default(), pages, contents);
         mistakes.add(more);
         (mistakes, reference.warnings)
     }
 
-    fn resolve(
-        campaign: &Campaign,
-        edition: Option<Edition>,
-        mut pages: Vec<Page>,
-        contents: Contents,
-        has_notices: bool,
-    ) -> (Self, Error) {
+    fn resolve(campaign: &Campaign, selection: Selection, mut pages: Vec<Page>, contents: Contents) -> (Self, Error) {
+        let Selection { edition, is_campaign_only, has_notices } = selection;
         let (view, mut mistakes) = (contents.view, Error::default());
         let title = campaign.settings.title.clone().unwrap_or_else(|| "The Young Kingdoms".into());
         for page in pages.iter_mut().filter(|page| page.is_front_page() && page.title.eq_ignore_ascii_case("index")) {
@@ -128,9 +139,11 @@ impl Reference {
             .for_each(|(page, resolved)| page.blocks = std::mem::take(&mut resolved.blocks));
         let (mut placed, mut withheld, mut warnings) = (Vec::new(), Vec::new(), public::warnings(campaign));
         warnings.extend_from_slice(&contents.whole().warnings);
+        let mut unfinished = Vec::new();
         for (page, resolved) in pages.iter_mut().zip(resolved) {
             page.insets = resolved.insets;
             withheld.extend(resolved.withheld);
+            unfinished.extend(resolved.unfinished);
             placed.extend(resolved.tables.into_iter().map(|table| tables::Placed {
                 url: format!("{}#{}", page.url, table.url),
                 page: page.title.clone(),
@@ -141,16 +154,29 @@ impl Reference {
             if page.is_own { warnings.extend(resolved.problems) } else { mistakes.0.extend(resolved.problems) }
         }
         let tables = tables::index(placed);
+        let has_whole_content = contents.shows_the_whole();
         let content = contents.into_shown();
+        let finishing = Finishing::new(campaign, &content, view, &unfinished);
         let disclosure = Disclosure::new(campaign, &pages, &assets, &content, withheld);
-        (Self { title, view, edition, content, pages, folders, assets, tables, warnings, disclosure }, mistakes)
+        let reference = Self {
+            title,
+            view,
+            edition,
+            has_rules: !is_campaign_only,
+            content,
+            has_whole_content,
+            finishing,
+            pages,
+            folders,
+            assets,
+            tables,
+            warnings,
+            disclosure,
+        };
+        (reference, mistakes)
     }
 
     pub fn editions(&self) -> Vec<Edition> {
         self.edition.map_or(Edition::ALL.to_vec(), |edition| vec![edition])
-    }
-
-    pub fn edition_names(&self) -> Vec<&'static str> {
-        self.editions().into_iter().map(Some).map(edition_name).collect()
     }
 }

@@ -51,6 +51,10 @@ impl Contents {
         if self.view == View::Gm { &self.whole } else { self.public() }
     }
 
+    pub(super) fn shows_the_whole(&self) -> bool {
+        std::ptr::eq(self.shown(), &self.whole) || self.shown().rolls_like(&self.whole)
+    }
+
     pub(super) fn into_shown(self) -> Content {
         self.public.filter(|_| self.view == View::Player).unwrap_or(self.whole)
     }

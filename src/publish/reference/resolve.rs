@@ -2,12 +2,13 @@
 
 use std::sync::OnceLock;
 
+use super::finishing::Unfinished;
 use super::links::{self, Index};
 use super::{Assets, Contents, Page, load, tables};
 use crate::base::diagnostic::{Diagnostic, Error, MOST_REPORTED, Result, Source};
 use crate::base::secrecy::View;
 use crate::base::words;
-use crate::campaign::{self, Campaign, Visibility};
+use crate::campaign::{self, Campaign, TablePlace, Visibility};
 use crate::game::content::Content;
 use crate::game::kinds::Thing;
 use crate::game::terms::Edition;
@@ -47,6 +48,8 @@ pub struct Resolved {
     pub blocks: Vec<Block>,
     pub insets: Vec<Vec<Thing>>,
     pub tables: Vec<tables::Placed>,
+    pub unfinished: Vec<Unfinished>,
+
     pub problems: Vec<Diagnostic>,
     /// What the text asks for and the players do not get, each with its file and line.
     pub withheld: Vec<String>,
@@ -170,6 +173,10 @@ impl<'s> Resolver<'s> {
                             ..found
                         };
                         self.problem(Error(fault.0.into_iter().map(plain).collect()), 0);
+                    }
+                    if let Some(row) = grid.rows.first().filter(|_| self.is_own) {
+                        let table = Unfinished::in_file(self.file, TablePlace::Offset(row.offset));
+                        self.done.unfinished.extend(table.shown_in(&mut grid, Vec::new()));
                     }
                     let mut table = Block::Table(Box::new(grid));
                     table.parts_mut().0.into_iter().for_each(|text| self.inlines(text));

@@ -96,7 +96,14 @@ pub fn grid(table: &Table, tables: &Tables) -> Grid {
         }
         cells.extend(table.columns.keys().zip(&row.cells).map(|(key, value)| text(cell(row, key, value))));
         let is_own = row.origin == Some(Origin::Campaign) && table.origin != Origin::Campaign;
-        GridRow { cells, roll: Some(range).filter(|_| is_rolled), chance, is_own, offset: 0 }
+        GridRow {
+            cells,
+            roll: Some(range).filter(|_| is_rolled),
+            chance,
+            is_own,
+            is_unfinished: row.is_unfinished(),
+            offset: 0,
+        }
     };
     let die = table.die().to_string();
     let head = [is_rolled.then_some(die.as_str()), shows_when.then_some("For"), shows_text.then_some("Result")]
@@ -110,8 +117,25 @@ pub fn grid(table: &Table, tables: &Tables) -> Grid {
         title: table.title.clone(),
         labels: vec![table.origin.name().into()],
         dice: is_rolled.then(|| table.die().clone()),
+        in_the_engine: None,
         head: GridRow { cells: head.map(text).collect(), ..GridRow::default() },
         rows: table.rows.iter().zip(table.ranges()).zip(chances).map(row).collect(),
+    }
+}
+
+/// The editions share tables, in which CHA stands for Elric!'s APP too.
+pub fn with_app_for_cha(grid: &mut Grid) {
+    for inline in std::iter::once(&mut grid.head).chain(&mut grid.rows).flat_map(|row| &mut row.cells).flatten() {
+        if let Inline::Text(text) = inline {
+            let word = |word: &'_ str| {
+                if word.trim_end_matches(|c: char| !c.is_alphabetic()) == "CHA" {
+                    word.replace("CHA", "APP")
+                } else {
+                    word.into()
+                }
+            };
+            *text = text.split_inclusive(|c: char| !c.is_alphabetic()).map(word).collect();
+        }
     }
 }
 
@@ -163,8 +187,8 @@ pub fn make_rollable(grid: &mut Grid, source: &Source) -> Result<()> {
     grid.title = shape.title.unwrap_or_default();
     grid.dice.clone_from(&table.dice);
     let mut used = vec![false; lines.len()];
-    for (entry, chance) in shape.entries.iter().zip(chances(&table).into_iter().chain(std::iter::repeat(String::new())))
-    {
+    let chances = chances(&table).into_iter().chain(std::iter::repeat(String::new()));
+    for ((entry, row), chance) in shape.entries.iter().zip(&table.rows).zip(chances) {
         entry.lines.iter().for_each(|&line| used[line] = true);
         let joined = |&column: &usize| {
             entry.lines.iter().map(|&line| cell(line, column)).collect::<Vec<_>>().join(&Inline::Text(" ".into()))
@@ -178,6 +202,7 @@ pub fn make_rollable(grid: &mut Grid, source: &Source) -> Result<()> {
             chance,
             offset: lines[entry.lines[0]].offset,
             is_own: false,
+            is_unfinished: row.is_unfinished(),
         });
     }
     // Subheadings and notes among the rows are kept, below them.

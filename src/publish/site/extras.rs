@@ -1,33 +1,39 @@
-//! All of the site that is not a page of the reference: decks, downloads, styles and scripts, and files for hosts.
+//! All of the site that is not a page of the reference: downloads, styles and scripts, and files for hosts.
 
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-use tera::{Context, Value};
+use tera::Context;
 
 use super::{File, SiteBuilder};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::{parallel, words};
-use crate::dice::Seed;
-use crate::game::batch::Batch;
-use crate::game::kinds::{Generator, Order};
+
 use crate::game::terms::Edition;
 use crate::publish::book;
 use crate::publish::reference::edition_name;
 use crate::render::{self, Options};
 
-const CARDS_IN_A_DECK: usize = 48;
 const SCRIPTS: &str = "html/site/";
 const WEB_FONTS: &str = "html/fonts/";
 /// The sitemap protocol's limit.
 const MOST_IN_A_SITEMAP: usize = 50_000;
 
 #[derive(Serialize)]
-struct Download {
-    title: String,
-    file: String,
-    about: &'static str,
+pub struct Download {
+    pub title: String,
+    pub file: String,
+    pub about: &'static str,
+    /// What else a search finds it by.
+    pub words: &'static str,
     kilobytes: usize,
+}
+
+#[derive(Default)]
+pub struct Downloads {
+    pub files: Vec<File>,
+    pub listed: Vec<Download>,
+    pub warnings: Vec<Diagnostic>,
 }
 
 #[derive(Clone, Copy)]
@@ -38,61 +44,37 @@ enum Printable {
 }
 
 impl SiteBuilder<'_> {
-    /// A page for each generator, with results rolled in advance.
-    pub(super) fn decks(&self) -> Result<Vec<File>> {
-        let decks: Vec<(&str, &str)> =
-            crate::game::kinds::KINDS.iter().map(|about| (about.name, about.title)).collect();
-        let deck = |(kind, title): (&str, &str)| {
-            let order = Order::new(kind, Default::default())?;
-            let mut cards = Vec::new();
-            for edition in self.reference.editions() {
-                let generator = Generator::new(&self.reference.content, edition, &order)?;
-                let batch = Batch::rolled(
-                    &generator,
-                    Seed::new(&format!("deck-{}", edition.tag())),
-                    CARDS_IN_A_DECK / self.reference.editions().len(),
-                )?;
-                for thing in batch.to_vec()? {
-                    cards.push(Value::from(vec![
-                        edition_name(Some(edition)).into(),
-                        Value::safe_string(&render::inset(&self.engine, &[self.options.view.of(thing)])?),
-                    ]));
-                }
-            }
-            let mut context = Context::new();
-            context.insert("kind", kind);
-            context.insert("decks", &decks);
-            context.insert("editions", &self.reference.edition_names());
-            context.insert_value("cards", cards.into());
-            self.render("deck", &format!("generators/{kind}.html"), title, context)
-        };
-        let mut files = parallel::each(decks.clone(), deck)?;
-        let mut context = Context::new();
-        context.insert("decks", &decks);
-        files.push(self.render("generators", "generators/index.html", "Generators", context)?);
-        Ok(files)
-    }
-
-    pub(super) fn downloads(&self) -> Result<(Vec<File>, Vec<Diagnostic>)> {
+    pub(super) fn downloads(&self) -> Result<Downloads> {
         if !self.site.has_pdfs {
             return Ok(Default::default());
         }
         let of_edition =
             |edition| [Printable::Screen(edition), Printable::Sheet(edition, false), Printable::Sheet(edition, true)];
         let wanted = std::iter::once(Printable::Book)
-            .chain(self.reference.editions().into_iter().flat_map(of_edition))
+            .chain(self.reference.editions().into_iter().filter(|_| self.reference.has_rules).flat_map(of_edition))
             .collect();
         let (mut files, mut warnings, mut listed) = (Vec::new(), Vec::new(), Vec::new());
-        for (title, about, pdf) in parallel::each(wanted, |printable| self.print(printable))? {
+        for (printable, (title, about, pdf)) in parallel::each(wanted, |it| Ok((it, self.print(it)?)))? {
+            let words = match printable {
+                Printable::Book => "rulebook",
+                Printable::Screen(_) => "gm",
+                Printable::Sheet(..) => "character",
+            };
             let file = format!("{}.pdf", words::slug(&title));
             files.push((format!("downloads/{file}"), pdf.bytes));
-            listed.push(Download { title, file, about, kilobytes: files[files.len() - 1].1.len().div_ceil(1000) });
+            listed.push(Download {
+                title,
+                file,
+                about,
+                words,
+                kilobytes: files[files.len() - 1].1.len().div_ceil(1000),
+            });
             warnings.extend(pdf.warnings);
         }
         let mut context = Context::new();
         context.insert("downloads", &listed);
         files.push(self.render("downloads", "downloads/index.html", "Downloads", context)?);
-        Ok((files, warnings))
+        Ok(Downloads { files, listed, warnings })
     }
 
     fn print(&self, printable: Printable) -> Result<(String, &'static str, render::Rendered)> {
@@ -130,9 +112,8 @@ impl SiteBuilder<'_> {
         let mut files = Vec::new();
         let mut fonts = BTreeMap::new();
         for name in self.templates.names() {
-            let script = name
-                .strip_prefix(SCRIPTS)
-                .filter(|file| file.ends_with(".js") && (self.site.is_served || !file.starts_with("serve")));
+            let script =
+                name.strip_prefix(SCRIPTS).filter(|file| file.ends_with(".js") && *file != super::offline::WORKER);
             let font = name.strip_prefix(WEB_FONTS).inspect(|&file| _ = fonts.insert(file, file));
             if let Some(file) = script.or(font).or(name.strip_prefix("fonts/").filter(|file| file.ends_with("OFL.txt")))
             {
@@ -142,26 +123,14 @@ impl SiteBuilder<'_> {
         let mut context = Context::new();
         context.insert("fonts", &fonts);
         context.insert("colors", &self.templates.theme(self.options.theme.as_deref())?.css_colors());
-        for file in ["site.css", "icon.svg"] {
-            files.push((
+        let asset = |file| {
+            Result::Ok((
                 format!("assets/{file}"),
                 self.engine.render(&format!("{SCRIPTS}{file}"), &context)?.into_bytes(),
-            ));
-        }
-        if self.site.is_served {
-            let mut context = Context::new();
-            context.insert("forms", &super::forms::forms(&self.reference.content));
-            context.insert(
-                "editions",
-                &self
-                    .reference
-                    .editions()
-                    .into_iter()
-                    .map(|edition| (edition, edition_name(Some(edition))))
-                    .collect::<Vec<_>>(),
-            );
-            files.push(self.render("generator", super::GENERATOR_PAGE, "Roll your own", context)?);
-        }
+            ))
+        };
+        let icon = asset("icon.svg")?;
+        files.extend(self.manifest(&icon.1)?.into_iter().chain([icon, asset("site.css")?]));
         Ok(files)
     }
 

@@ -20,6 +20,7 @@ struct OptionField {
     name: &'static str,
     label: String,
     help: &'static str,
+    usual: &'static str,
     control: &'static str,
     /// The edition that it is for, or nothing for both.
     edition: &'static str,
@@ -27,29 +28,30 @@ struct OptionField {
     choices: Vec<(String, &'static str)>,
 }
 
-pub fn forms(content: &Content) -> Vec<OptionForm> {
+pub fn forms(content: &Content, editions: &[Edition]) -> Vec<OptionForm> {
     let form = |about: &About| {
-        let settings = about.all_settings().filter(|setting| !matches!(setting.takes, Takes::SavedFile));
-        OptionForm { kind: about.name, title: about.title, fields: settings.map(|it| field(it, content)).collect() }
+        let settings = about.all_settings().filter(|setting| setting.edition.is_none_or(|own| editions.contains(&own)));
+        let fields = settings.map(|setting| field(setting, content, editions)).collect();
+        OptionForm { kind: about.name, title: about.title, fields }
     };
     KINDS.iter().map(form).collect()
 }
 
-fn field(setting: &Setting, content: &Content) -> OptionField {
-    let [classic, elric] = Edition::ALL.map(|edition| setting.choices(content, edition));
-    let of = |names: Vec<String>, edition| names.into_iter().map(move |name| (name, edition));
-    let choices: Vec<_> = if classic == elric {
-        of(classic, "").collect()
-    } else {
-        of(classic, Edition::Classic.tag()).chain(of(elric, Edition::Elric.tag())).collect()
+fn field(setting: &Setting, content: &Content, editions: &[Edition]) -> OptionField {
+    let lists: Vec<_> = editions.iter().map(|&edition| (setting.choices(content, edition), edition.tag())).collect();
+    let are_alike = lists.iter().all(|(names, _)| *names == lists[0].0);
+    let of = |(names, edition): (Vec<String>, _)| {
+        names.into_iter().map(move |name| (name, if are_alike { "" } else { edition }))
     };
+    let choices: Vec<_> = lists.into_iter().take(if are_alike { 1 } else { editions.len() }).flat_map(of).collect();
     let control = match setting.takes {
         Takes::Nothing => "checkbox",
-        Takes::Texts => "list",
+        Takes::SavedFile => "kept",
         _ if choices.is_empty() => "text",
         _ => "select",
     };
-    let Setting { name, help, .. } = *setting;
+    let Setting { name, help, usual, .. } = *setting;
     let label = if name == "pc" { "PC".into() } else { words::capitalized(name) };
-    OptionField { name, label, help, control, edition: setting.edition.map_or("", Edition::tag), choices }
+    let usual = if name == "tone" { content.tone.tag() } else { usual };
+    OptionField { name, label, help, usual, control, edition: setting.edition.map_or("", Edition::tag), choices }
 }

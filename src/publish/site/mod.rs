@@ -3,7 +3,9 @@
 mod broken_links;
 mod extras;
 mod forms;
+mod generator;
 mod navigation;
+mod offline;
 mod search;
 
 use std::collections::BTreeMap;
@@ -15,12 +17,13 @@ use super::reference::{self, HOME, Page, Reference, tables};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::{files, parallel};
 use crate::campaign::Campaign;
+use crate::game::kinds::KINDS;
 use crate::render::markdown::{self, Block, html};
 use crate::render::{self, Engine, Medium, Options, Templates};
+use extras::Downloads;
+pub use generator::GENERATOR_PAGE;
 use navigation::Navigation;
 
-/// Only a preview has it.
-pub const GENERATOR_PAGE: &str = "generators/roll.html";
 const LARGEST_ATTACHMENT: u64 = 256 * files::MEBIBYTE;
 
 #[derive(Debug, Clone, Default)]
@@ -28,7 +31,7 @@ pub struct SiteOptions {
     /// Where it will be published, for the sitemap and the 404 page.
     pub base_url: Option<String>,
     pub has_pdfs: bool,
-    /// It is being previewed, so its pages reload themselves and lead to the generator.
+    /// It is being previewed, so no browser is to store it.
     pub is_served: bool,
 }
 
@@ -36,6 +39,8 @@ pub struct Site {
     /// By path from the root.
     pub files: BTreeMap<String, Vec<u8>>,
     pub warnings: Vec<Diagnostic>,
+    /// The titles of the GM's tables that a browser is given to roll on.
+    pub rolled_tables: Vec<String>,
 }
 
 struct SiteBuilder<'b> {
@@ -78,24 +83,34 @@ pub fn build(
     engine.globals().insert("is_served", &site.is_served);
     let builder = SiteBuilder { reference, templates, options, site, engine, navigation };
 
-    let (pages, (index, downloads)) = rayon::join(
-        || parallel::each((0..reference.pages.len()).collect(), |at| builder.page(at)),
-        || rayon::join(|| search::index(&reference.pages), || builder.downloads()),
+    let ((pages, generator), ((scripts, rolled_tables), downloads)) = rayon::join(
+        || (parallel::each((0..reference.pages.len()).collect(), |at| builder.page(at)), builder.generator_page()),
+        || rayon::join(|| builder.engine_scripts(), || builder.downloads()),
     );
-    let (downloads, mut warnings) = downloads?;
+    let Downloads { files: downloads, listed, mut warnings } = downloads?;
+    let index = search::index(&reference.pages, &search::tools(reference, &listed));
     let pictures = reference.assets.pictures(|url, picture| Ok((url.to_owned(), picture.bytes.clone())))?;
     let attachments = reference
         .assets
         .attachments()
         .into_iter()
         .map(|(url, file)| Ok((url, campaign.disk.bytes(&campaign.path(&file), LARGEST_ATTACHMENT)?)));
-    let others = [builder.listings()?, builder.decks()?, builder.assets()?, attachments.collect::<Result<_>>()?];
+    let others = [
+        builder.listings()?,
+        generator?.into_iter().collect(),
+        scripts,
+        builder.assets()?,
+        attachments.collect::<Result<_>>()?,
+    ];
     let mut files: BTreeMap<String, Vec<u8>> =
         [pages?, index, downloads, pictures].into_iter().chain(others).flatten().collect();
     broken_links::links(&files)?;
     files.extend(builder.for_hosts(&files)?);
+    if !site.is_served {
+        files.extend([builder.service_worker(&files)?]);
+    }
     warnings.splice(0..0, reference.warnings.iter().cloned());
-    Ok(Site { files, warnings })
+    Ok(Site { files, warnings, rolled_tables })
 }
 
 fn root_of(url: &str) -> String {
@@ -115,8 +130,8 @@ impl SiteBuilder<'_> {
 
     fn page(&self, at: usize) -> Result<File> {
         let page: &Page = &self.reference.pages[at];
-        let insets: Vec<String> =
-            page.insets.iter().map(|things| render::inset(&self.engine, things)).collect::<Result<_>>()?;
+        let inset = |things: &Vec<_>| Ok(html::with_dice_marked(&render::inset(&self.engine, things)?));
+        let insets: Vec<String> = page.insets.iter().map(inset).collect::<Result<_>>()?;
         let mut blocks = std::borrow::Cow::Borrowed(&page.blocks);
         if let Some(at) = tables::index_position(&page.blocks) {
             blocks.to_mut()[at] = tables::index_grid(&self.reference.tables);
@@ -144,6 +159,8 @@ impl SiteBuilder<'_> {
     fn home(&self) -> Context {
         let mut home = Context::new();
         home.insert("parts", &self.navigation.parts());
+        home.insert("has_rules", &self.reference.has_rules);
+        home.insert("generators", &KINDS.iter().map(|about| (about.name, about.title)).collect::<Vec<_>>());
         home.insert("editions", &self.reference.edition.map(|edition| reference::edition_name(Some(edition))));
         home
     }

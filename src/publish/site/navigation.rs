@@ -3,7 +3,7 @@
 use serde::Serialize;
 use tera::Context;
 
-use crate::publish::reference::{FolderItem, Reference};
+use crate::publish::reference::{FolderItem, HOME, Reference};
 
 /// How many neighbours a page's menu shows, how many entries a listing has to a page, and how many the home page shows.
 const IN_A_MENU: usize = 20;
@@ -81,7 +81,7 @@ impl<'r> Navigation<'r> {
         let own =
             |title, url: &str| NavEntry { title, url: url.into(), summary: "", is_folder: true, is_secret: false };
         let mut sections = self.entries(&self.reference.folders[0].listings);
-        sections.push(own("Generators", "generators/index.html"));
+        sections.extend(self.reference.has_rules.then(|| own("Generators", super::GENERATOR_PAGE)));
         sections.extend(has_downloads.then(|| own("Downloads", "downloads/index.html")));
         sections
     }
@@ -90,15 +90,22 @@ impl<'r> Navigation<'r> {
         let part = |&listing: &FolderItem| {
             let FolderItem::Folder(at) = listing else { return None };
             let folder = &self.reference.folders[at];
-            let shown = folder.listings.len().min(ON_THE_HOME_PAGE);
+            let mut pages = self.pages_below(at).filter(|&page| self.reference.pages[page].url != HOME);
             Some(Division {
                 title: &folder.title,
                 url: self.listing_url(at, 0),
-                entries: self.entries(&folder.listings[..shown]),
-                has_more: shown < folder.listings.len(),
+                entries: pages.by_ref().take(ON_THE_HOME_PAGE).map(|page| self.entry(FolderItem::Page(page))).collect(),
+                has_more: pages.next().is_some(),
             })
         };
         self.reference.folders[0].listings.iter().filter_map(part).collect()
+    }
+
+    fn pages_below(&self, folder: usize) -> impl Iterator<Item = usize> {
+        let (reference, places) = (self.reference, &self.places);
+        let is_below =
+            move |&page: &usize| reference.folders[places[page].0].path.starts_with(&reference.folders[folder].path);
+        (0..places.len()).filter(is_below)
     }
 
     /// The folders from the section down to `folder`.

@@ -9,15 +9,18 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use unicode_normalization::char::{decompose_canonical, is_combining_mark};
 
-use super::File;
-use crate::publish::reference::Page;
-use crate::render::markdown::{self, Block, html};
+use super::extras::Download;
+use super::{File, GENERATOR_PAGE};
+use crate::game::kinds::{About, KINDS};
+use crate::publish::reference::{Page, Reference};
+use crate::render::markdown::{self, Block, Grid, html};
 
 /// `search.js` has these too.
 const WORD_SHARDS: usize = 32;
 const ENTRIES_IN_A_SHARD: usize = 500;
 
-const LONGEST_EXCERPT: usize = 130;
+const LONGEST_EXCERPT: usize = 170;
+const LONGEST_NAME: usize = 48;
 const LONGEST_WORD: usize = 40;
 const PAGES_IN_A_TASK: usize = 256;
 
@@ -28,6 +31,16 @@ enum Weight {
     Row = 1,
     Heading = 2,
     Title = 3,
+}
+
+/// Something to use, rather than to read.
+pub struct Tool {
+    url: String,
+    title: String,
+    label: &'static str,
+    about: &'static str,
+    /// What else it may be looked for by.
+    words: String,
 }
 
 /// The entries and words of a run of pages.
@@ -57,7 +70,16 @@ fn folded(text: &str) -> Cow<'_, str> {
 impl Gathered {
     fn start(&mut self, page: &Page, id: &str, heading: &str, excerpt: &str) -> u32 {
         let url = if id.is_empty() { page.url.clone() } else { format!("{}#{id}", page.url) };
-        let edition = page.edition_label();
+        self.entry(&url, &page.title, heading, page.edition_label(), excerpt)
+    }
+
+    fn tool(&mut self, tool: &Tool) {
+        let entry = self.entry(&tool.url, &tool.title, "", tool.label, tool.about);
+        self.add(entry, &format!("{} {}", tool.title, tool.words), Weight::Title);
+        self.add(entry, tool.about, Weight::Text);
+    }
+
+    fn entry(&mut self, url: &str, title: &str, heading: &str, edition: &str, excerpt: &str) -> u32 {
         let cut = excerpt.floor_char_boundary(LONGEST_EXCERPT);
         let excerpt = if cut < excerpt.len() {
             format!("{}…", excerpt[..cut].rsplit_once(' ').map_or(&excerpt[..cut], |(words, _)| words))
@@ -65,7 +87,7 @@ impl Gathered {
             excerpt.to_owned()
         };
         self.entries
-            .push(serde_json::to_string(&(url, &page.title, heading, edition, excerpt)).expect("text is always JSON"));
+            .push(serde_json::to_string(&(url, title, heading, edition, excerpt)).expect("text is always JSON"));
         self.entries.len() as u32 - 1
     }
 
@@ -109,36 +131,65 @@ impl Gathered {
                 self.add(entry, &heading, Weight::Heading)
             }
             grids.iter().for_each(|grid| self.add(entry, &grid.title, Weight::Row));
+            grids.iter().for_each(|grid| self.add(entry, &grid.head.plain(), Weight::Text));
             prose.iter().for_each(|text| self.add(entry, text, Weight::Text));
             for grid in grids.into_iter().filter(|grid| !grid.id.is_empty()) {
-                for (at, row) in grid.rows.iter().enumerate() {
-                    let text = row.plain();
-                    let entry = self.start(
-                        page,
-                        &html::row_id(grid, at),
-                        if grid.title.is_empty() { &heading } else { &grid.title },
-                        &text,
-                    );
-                    // A row is about its first cell that is not a roll.
-                    row.cells
-                        .get(usize::from(grid.dice.is_some()))
-                        .into_iter()
-                        .for_each(|cell| self.add(entry, &markdown::plain(cell), Weight::Row));
-                    self.add(entry, &text, Weight::Text);
-                }
+                self.rows(page, grid, if grid.title.is_empty() { &heading } else { &grid.title });
             }
         }
     }
+
+    fn rows(&mut self, page: &Page, grid: &Grid, title: &str) {
+        let headings: Vec<String> = grid.head.cells.iter().map(|cell| markdown::plain(cell)).collect();
+        let about = grid.name_column();
+        for (at, row) in grid.rows.iter().enumerate() {
+            let cells: Vec<String> = row.cells.iter().map(|cell| markdown::plain(cell)).collect();
+            let labelled = |(column, cell): (usize, &String)| match headings.get(column) {
+                Some(heading) if column != about && !heading.is_empty() => format!("{heading}: {cell}"),
+                _ => cell.clone(),
+            };
+            let name = cells.iter().enumerate().skip(about).take(1);
+            let filled = name.chain(cells.iter().enumerate().filter(|&(column, _)| column != about));
+            let text = filled.filter(|(_, cell)| !cell.is_empty()).map(labelled).collect::<Vec<_>>().join(" · ");
+            let entry = self.start(page, &html::row_id(grid, at), title, &text);
+            // A long cell is prose, and names nothing.
+            cells
+                .get(about)
+                .filter(|name| name.len() <= LONGEST_NAME)
+                .into_iter()
+                .for_each(|name| self.add(entry, name, Weight::Row));
+            self.add(entry, &text, Weight::Text);
+        }
+    }
+}
+
+pub fn tools(reference: &Reference, downloads: &[Download]) -> Vec<Tool> {
+    let generator = |about: &About| Tool {
+        url: format!("{GENERATOR_PAGE}#{}", about.name),
+        title: about.title.into(),
+        label: "Generator",
+        about: about.summary,
+        words: format!("{} generator random roll", about.name),
+    };
+    let download = |download: &Download| Tool {
+        url: format!("downloads/{}", download.file),
+        title: download.title.clone(),
+        label: "PDF",
+        about: download.about,
+        words: format!("pdf download print {}", download.words),
+    };
+    KINDS.iter().filter(|_| reference.has_rules).map(generator).chain(downloads.iter().map(download)).collect()
 }
 
 fn script(name: &str, json: &str) -> File {
     (format!("search/{name}.js"), format!("runescribeIndex(\"{name}\",{json});\n").into_bytes())
 }
 
-pub fn index(pages: &[Page]) -> Vec<File> {
-    let gather = |pages: &[Page]| {
+pub fn index(pages: &[Page], tools: &[Tool]) -> Vec<File> {
+    let gather = |(pages, tools): (&[Page], &[Tool])| {
         let mut gathered = Gathered::default();
         pages.iter().for_each(|page| gathered.page(page));
+        tools.iter().for_each(|tool| gathered.tool(tool));
         let mut shards: Vec<Vec<(Box<str>, Vec<u32>)>> = vec![Vec::new(); WORD_SHARDS];
         // In any order, since each shard's words are sorted when it is written.
         gathered.postings.into_iter().for_each(|(word, postings)| {
@@ -146,7 +197,8 @@ pub fn index(pages: &[Page]) -> Vec<File> {
         });
         (gathered.entries, shards)
     };
-    let runs: Vec<_> = pages.par_chunks(PAGES_IN_A_TASK).map(gather).collect();
+    let runs: Vec<_> =
+        pages.par_chunks(PAGES_IN_A_TASK).map(|pages| (pages, &[][..])).chain([(&[][..], tools)]).map(gather).collect();
     let firsts: Vec<u32> = runs
         .iter()
         .scan(0, |count, (entries, _)| Some(std::mem::replace(count, *count + entries.len() as u32)))

@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use super::{Block, Grid, GridRow, Image, Inline, SECRET, is_external, plain};
 use crate::base::words;
 use crate::dice::{Dice, find_dice};
+use crate::table::Range;
 
 const SECRET_LABEL: &str = " <span class=\"label secret\">secret</span>";
 
@@ -50,6 +51,14 @@ pub fn escape(text: &str, out: &mut String) {
         rest = &rest[at + 1..];
     }
     out.push_str(rest);
+}
+
+/// What each row of a table needs to know of it.
+struct Columns {
+    /// For each that holds further rolls.
+    dice: Vec<Option<Dice>>,
+    name: usize,
+    has_chances: bool,
 }
 
 pub struct HtmlWriter<'w> {
@@ -202,14 +211,13 @@ impl<'w> HtmlWriter<'w> {
         );
     }
 
-    fn dice_attribute(&mut self, dice: &Dice) {
-        let _ = write!(self.out, " data-dice=\"{}\"", dice.for_script());
-    }
-
     fn table(&mut self, grid: &'w Grid) {
         self.around("<figure class=\"table\"", |own| own.id(&grid.id), "");
         if let Some(dice) = grid.dice.as_ref().filter(|_| self.has_script) {
-            self.dice_attribute(dice);
+            let _ = write!(self.out, " data-dice=\"{}\"", dice.for_script());
+            if let Some(table) = grid.in_the_engine.as_ref().and_then(|table| serde_json::to_string(table).ok()) {
+                self.around(" data-table=\"", |own| escape(&table, &mut own.out), "\"");
+            }
         }
         self.out.push('>');
         if !grid.title.is_empty() || !grid.labels.is_empty() {
@@ -220,17 +228,22 @@ impl<'w> HtmlWriter<'w> {
             self.out.push_str("</figcaption>");
         }
         let has_chances = grid.rows.iter().any(|row| !row.chance.is_empty());
+        let dice = (0..grid.head.cells.len()).map(|column| grid.dice_of(column).filter(|_| self.has_script));
+        let columns = Columns { dice: dice.collect(), name: grid.name_column(), has_chances };
         self.out.push_str("<div class=\"scroll\" tabindex=\"0\"><table>");
         if !grid.head.plain().is_empty() {
             self.out.push_str("<thead><tr>");
-            for cell in &grid.head.cells {
+            for (at, cell) in grid.head.cells.iter().enumerate() {
                 let tag = if plain(cell).is_empty() { "td" } else { "th" };
                 let label = if grid.labels.is_empty() && crate::base::secrecy::is_a_secret_title(&plain(cell)) {
                     SECRET_LABEL
                 } else {
                     ""
                 };
-                self.around(&format!("<{tag}>"), |own| own.inlines(cell, false), &format!("{label}</{tag}>"));
+                let dice = columns.dice[at].as_ref().map(|dice| format!(" data-dice=\"{}\"", dice.for_script()));
+                let class = if at == columns.name { " class=\"name\"" } else { "" };
+                let open = format!("<{tag}{class}{}>", dice.unwrap_or_default());
+                self.around(&open, |own| own.inlines(cell, false), &format!("{label}</{tag}>"));
             }
             self.out.push_str(if has_chances {
                 "<th class=\"chance\">Chance</th></tr></thead>"
@@ -239,15 +252,20 @@ impl<'w> HtmlWriter<'w> {
             });
         }
         self.out.push_str("<tbody>\n");
-        grid.rows.iter().enumerate().for_each(|(at, row)| self.row(row, &row_id(grid, at), has_chances));
+        grid.rows.iter().enumerate().for_each(|(at, row)| self.row(row, &row_id(grid, at), &columns));
         self.out.push_str("</tbody></table></div></figure>\n");
     }
 
-    fn row(&mut self, row: &'w GridRow, id: &str, has_chances: bool) {
-        self.around("<tr", |own| own.id(id), "");
-        if let Some(roll) = row.roll.filter(|_| self.has_script) {
-            let _ = write!(self.out, " data-low=\"{}\" data-high=\"{}\"", roll.low, roll.high);
+    fn roll_attributes(&mut self, roll: Option<Range>) {
+        if let Some(Range { low, high }) = roll.filter(|_| self.has_script) {
+            let _ = write!(self.out, " data-low=\"{low}\" data-high=\"{high}\"");
         }
+    }
+
+    fn row(&mut self, row: &'w GridRow, id: &str, columns: &Columns) {
+        self.around("<tr", |own| own.id(id), "");
+        self.roll_attributes(row.roll);
+        self.out.push_str(if row.is_unfinished && self.has_script { " data-unfinished" } else { "" });
         self.out.push('>');
         for (at, cell) in row.cells.iter().enumerate() {
             let is_short = matches!(cell.as_slice(), [Inline::Text(text)] if text.len() <= 14);
@@ -256,13 +274,17 @@ impl<'w> HtmlWriter<'w> {
             } else {
                 "</td>"
             };
-            self.around(
-                if is_short { "<td class=\"short\">" } else { "<td>" },
-                |own| own.inlines(cell, true),
-                own_mark,
-            );
+            self.out.push_str(match (is_short, at == columns.name) {
+                (true, true) => "<td class=\"short name\"",
+                (true, false) => "<td class=\"short\"",
+                (false, true) => "<td class=\"name\"",
+                (false, false) => "<td",
+            });
+            let roll = columns.dice.get(at).into_iter().flatten().find_map(|_| plain(cell).parse().ok());
+            self.roll_attributes(roll);
+            self.around(">", |own| own.inlines(cell, true), own_mark);
         }
-        if has_chances {
+        if columns.has_chances {
             self.around("<td class=\"chance\">", |own| escape(&row.chance, &mut own.out), "</td>");
         }
         self.out.push_str("</tr>\n");
@@ -299,16 +321,42 @@ impl<'w> HtmlWriter<'w> {
     }
 
     fn text(&mut self, text: &str, may_roll: bool) {
-        let mut from = 0;
-        for (place, amount) in find_dice(if may_roll { text } else { "" }) {
-            escape(&text[from..place.start], &mut self.out);
-            let scale = if amount.scale > 1 { format!(" data-scale=\"{}\">", amount.scale) } else { ">".into() };
-            self.around("<span class=\"dice\"", |own| own.dice_attribute(&amount.dice), &scale);
-            self.around("", |own| escape(&text[place.clone()], &mut own.out), "</span>");
-            from = place.end;
-        }
-        escape(&text[from..], &mut self.out);
+        if may_roll { mark_dice(text, escape, &mut self.out) } else { escape(text, &mut self.out) }
     }
+}
+
+/// Marks dice for a script to roll. The text goes through `write`.
+fn mark_dice(text: &str, write: fn(&str, &mut String), out: &mut String) {
+    let mut from = 0;
+    for (place, amount) in find_dice(text) {
+        write(&text[from..place.start], out);
+        let scale = if amount.scale > 1 { format!(" data-scale=\"{}\"", amount.scale) } else { String::new() };
+        let _ = write!(out, "<span class=\"dice\" data-dice=\"{}\"{scale}>", amount.dice.for_script());
+        write(&text[place.clone()], out);
+        out.push_str("</span>");
+        from = place.end;
+    }
+    write(&text[from..], out);
+}
+
+/// A stat block from a template, in which a bare `<` or `>` can only belong to a tag. Dice in a name or a seed are left.
+pub fn with_dice_marked(html: &str) -> String {
+    let (mut out, mut is_a_name) = (String::with_capacity(html.len()), false);
+    for piece in html.split_inclusive('>') {
+        let (text, tag) = piece.split_at(piece.find('<').unwrap_or(piece.len()));
+        if is_a_name {
+            out.push_str(text)
+        } else {
+            mark_dice(text, |text, out| out.push_str(text), &mut out)
+        }
+        out.push_str(tag);
+        is_a_name = match tag {
+            "<header>" | "<footer>" => true,
+            "</header>" | "</footer>" => false,
+            _ => is_a_name,
+        };
+    }
+    out
 }
 
 pub fn row_id(grid: &Grid, row: usize) -> String {

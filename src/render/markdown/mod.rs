@@ -116,6 +116,8 @@ pub struct Grid {
     pub labels: Vec<String>,
     /// With dice, it can be rolled.
     pub dice: Option<Dice>,
+    /// For one with rows that only the engine can finish.
+    pub in_the_engine: Option<super::kit::PageTable>,
     pub head: GridRow,
     pub rows: Vec<GridRow>,
 }
@@ -128,6 +130,7 @@ pub struct GridRow {
     pub chance: String,
     /// It is a GM's own, in a table that is not.
     pub is_own: bool,
+    pub is_unfinished: bool,
 }
 
 pub fn text(text: impl Into<String>) -> Vec<Inline> {
@@ -179,6 +182,27 @@ pub fn lines(blocks: &[Block]) -> Vec<String> {
         _ => {}
     });
     lines
+}
+
+impl Grid {
+    /// A row is about its first cell that is not a roll.
+    pub fn name_column(&self) -> usize {
+        let is_roll = |&column: &usize| (column == 0 && self.dice.is_some()) || self.dice_of(column).is_some();
+        (0..self.head.cells.len()).find(|column| !is_roll(column)).unwrap_or(usize::from(self.dice.is_some()))
+    }
+
+    /// For a further column of rolls: the dice that head it, or the table's own if it covers just what they give.
+    pub fn dice_of(&self, column: usize) -> Option<Dice> {
+        let cells = self.rows.iter().filter_map(|row| row.cells.get(column)).map(|cell| plain(cell));
+        let rolls = cells.filter(|cell| !cell.chars().all(crate::base::words::is_dash)).map(|cell| cell.parse().ok());
+        let mut rolls: Vec<Range> = rolls.collect::<Option<_>>().filter(|_| column > 0)?;
+        rolls.sort_by_key(|roll| roll.low);
+        let ends = rolls.first()?.low..=rolls.last()?.high;
+        let is_whole =
+            rolls.windows(2).all(|pair| pair[0].high + 1 == pair[1].low) && rolls.iter().any(|it| it.width() > 1);
+        let headed = plain(self.head.cells.get(column)?).parse().ok().filter(Dice::has_dice);
+        headed.or(self.dice.clone().filter(|dice| is_whole && dice.range() == ends))
+    }
 }
 
 impl GridRow {

@@ -5,7 +5,11 @@
   const ENTRIES_IN_A_SHARD = 500;
   /** For a word in the text, a row's name, a heading and a page's title. */
   const WEIGHTS = [1, 4, 9, 14];
-  const MOST_SHOWN = 20;
+    const MOST_SHOWN = 20;
+  const SMALL_WORDS = new Set("a an and are be can do does for get how i if in is it many me much my of on or the to what when where which who why with work works you".split(" "));
+  /** Either may be typed for the other. */
+  const ALIKE = [["our", "or"], ["ise", "ize"], ["isa", "iza"], ["tre", "ter"], ["bre", "ber"], ["ence", "ense"], ["lled", "led"], ["grey", "gray"], ["price", "cost"]];
+
 
   /** @typedef {[word: string, ...steps: number[]]} Word */
   /** @typedef {[url: string, page: string, heading: string, edition: string, excerpt: string]} Entry */
@@ -31,35 +35,52 @@
   /** @param {string} text @returns {string[]} */
   const wordsOf = (text) => text.normalize("NFD").replace(/[\p{M}'’]/gu, "").toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
 
-  /** The score of each entry with a word that starts so. @param {string} prefix @returns {Promise<Map<number, number>>} */
-  async function scoresFor(prefix) {
+    /** A word, and the same with its other spelling, as a singular, or by its other name. @param {string} word */
+  function spellings(word) {
+    const stems = [word, word.replace(/(?<=...)(ies|(?<=[sxh])es|(?<!s)s)$/, (end) => (end === "ies" ? "y" : ""))];
+    const respelt = (/** @type {string} */ stem) => ALIKE.flatMap(([one, other]) => [stem.replace(one, other), stem.replace(other, one)]);
+    return [...new Set([...stems, ...stems.filter((stem) => stem.length > 3).flatMap(respelt)])];
+  }
+
+  /** The score of each entry with a word that starts as one of these does. @param {string[]} prefixes */
+  async function scoresFor(prefixes) {
+    /** @type {Map<number, number>} */
     const scores = new Map();
-    for (const word of /** @type {Word[]} */ (await load(`words-${(prefix.codePointAt(0) ?? 0) % WORD_SHARDS}`))) {
-      if (!word[0].startsWith(prefix)) continue;
-      const closeness = 1 + prefix.length / word[0].length;
-      for (let at = 1, posting = 0; at < word.length; at++) {
-        posting += Number(word[at]);
-        scores.set(posting >> 2, Math.max(scores.get(posting >> 2) ?? 0, WEIGHTS[posting & 3] * closeness));
+    for (const prefix of prefixes) {
+      for (const word of /** @type {Word[]} */ (await load(`words-${(prefix.codePointAt(0) ?? 0) % WORD_SHARDS}`))) {
+        if (!word[0].startsWith(prefix)) continue;
+        const closeness = 1 + prefix.length / word[0].length;
+        for (let at = 1, posting = 0; at < word.length; at++) {
+          posting += Number(word[at]);
+          scores.set(posting >> 2, Math.max(scores.get(posting >> 2) ?? 0, WEIGHTS[posting & 3] * closeness));
+        }
       }
     }
     return scores;
   }
 
-  /** @param {string} query @returns {Promise<{total: number, entries: Entry[]}>} */
+  /** Those with the most of the words, best first. @param {string} query @returns {Promise<{total: number, entries: Entry[]}>} */
   async function search(query) {
-    const [first, ...others] = await Promise.all(wordsOf(query).slice(0, 8).map(scoresFor));
-    const found = [...(first ?? [])]
-      .filter(([entry]) => others.every((scores) => scores.has(entry)))
-      .map(([entry, score]) => ({ entry, score: others.reduce((sum, scores) => sum + (scores.get(entry) ?? 0), score) }))
-      .sort((a, b) => b.score - a.score || a.entry - b.entry);
-    const entries = found.slice(0, MOST_SHOWN).map(async ({ entry }) => {
-      const shard = await load(`entries-${Math.floor(entry / ENTRIES_IN_A_SHARD)}`);
-      return /** @type {Entry} */ (shard[entry % ENTRIES_IN_A_SHARD]);
+    const telling = wordsOf(query).filter((word) => !SMALL_WORDS.has(word));
+    const words = (telling.length ? telling : wordsOf(query)).slice(0, 8).map(spellings);
+    /** @type {Map<number, {at: number, words: number, score: number}>} */
+    const all = new Map();
+    for (const scores of await Promise.all(words.map(scoresFor))) {
+      scores.forEach((score, at) => all.set(at, { at, words: 1 + (all.get(at)?.words ?? 0), score: score + (all.get(at)?.score ?? 0) }));
+    }
+    const most = [...all.values()].reduce((most, found) => Math.max(most, found.words), Math.ceil(words.length / 2));
+    const found = [...all.values()].filter(({ words }) => words === most).sort((a, b) => b.score - a.score || a.at - b.at);
+    const best = found.slice(0, MOST_SHOWN).map(async ({ at, score }) => {
+      const entry = /** @type {Entry} */ ((await load(`entries-${Math.floor(at / ENTRIES_IN_A_SHARD)}`))[at % ENTRIES_IN_A_SHARD]);
+      // A section that is called just what was asked for is the rule itself.
+      const name = wordsOf(entry[2] || entry[1]).filter((word) => !SMALL_WORDS.has(word));
+      const share = name.filter((word) => words.flat().some((asked) => word.startsWith(asked))).length / (name.length || 1);
+      return { entry, score: score * (1 + share) };
     });
-    return { total: found.length, entries: await Promise.all(entries) };
+    return { total: found.length, entries: (await Promise.all(best)).sort((a, b) => b.score - a.score).map(({ entry }) => entry) };
   }
 
-  /** @template {keyof HTMLElementTagNameMap} T @param {T} tag @param {object} properties @param {(Node | string)[]} children @returns {HTMLElementTagNameMap[T]} */
+/** @template {keyof HTMLElementTagNameMap} T @param {T} tag @param {object} properties @param {(Node | string)[]} children @returns {HTMLElementTagNameMap[T]} */
   function make(tag, properties, ...children) {
     const element = document.createElement(tag);
     Object.assign(element, properties);

@@ -43,7 +43,7 @@ impl<'c> CreatureRequest<'c> {
                 words::with_article(&kind.name().to_lowercase())
             ));
             return Err(found
-                .hint(format!("its habitats are {}; or leave out --habitat", words::list(&kind.habitats, "and")))
+                .hint(format!("its habitats are {}; or leave the habitat out", words::list(&kind.habitats, "and")))
                 .into());
         }
         Ok(Self { kind, habitat, pack: options.pack })

@@ -52,9 +52,9 @@ impl Kind for DemonOptions {
             Setting::new(
                 "summoner",
                 Takes::SavedFile,
-                "A saved character, as FILE or FILE#NAME, whose scores set the demon's and the chance to bind it",
+                "A saved character, whose scores set the demon's and the chance to bind it",
             )
-            .shown_as("FILE"),
+            .shown_as("FILE[#NAME]"),
         ],
     };
     type Model = Being;

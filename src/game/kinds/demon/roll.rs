@@ -106,6 +106,7 @@ impl<'r> DemonRequest<'r> {
                 being.characteristics = share(figures.size, &mut roller.rng);
                 roller.subject.scores = being.characteristics.clone();
                 let shape = content.kinds.demon.shapes.roll(&mut roller)?;
+                roller.subject.take_tags(shape.row);
                 being.description = roller.sentence(&shape.row.text)?;
                 chaos_beast::attach(&mut being, shape, content.tier(self.tier)?, &mut roller)?;
                 make_fit_to_fight(&mut being, &kind, content);
@@ -125,7 +126,7 @@ impl<'r> DemonRequest<'r> {
         roller.subject.say("adds", being.adds.clone().unwrap_or_default().to_string());
         being.powers.extend(figures.power.as_ref().map(|text| creature::power(text, &mut roller)).transpose()?);
         if form != Form::Free {
-            being.description = words::capitalized(&roller.phrase("demon-bound-look")?);
+            being.description = roller.deal_sentence("demon-bound-look", seed)?;
         }
         being.powers.extend(chaos_beast::powers(
             &mut roller,

@@ -63,7 +63,7 @@ impl Kind for NpcOptions {
             Setting::new(
                 "occupation",
                 Takes::Name(Listing::Occupations, &[]),
-                "Class or occupation; in Elric! also `custom` or `custom:NAME`",
+                "Class or occupation; in Elric! also custom, or custom:NAME",
             )
             .or(&["class"]),
             Setting::new("tier", Takes::Choice(Tier::SPELLINGS), "How seasoned they are").usually("adventurer"),

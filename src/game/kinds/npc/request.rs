@@ -170,9 +170,9 @@ impl<'c> NpcRequest<'c> {
         } else if self.brief.edition == Edition::Classic
             && (options.kindred.is_some() || options.column.is_some() || !options.skills.is_empty())
         {
-            Some("--kindred, --column and --skills need --edition elric; in the classic game, ask for --nation melnibone or myrrhyn".into())
+            Some("kindred, column and skills are for the edition elric; in the classic game, ask for the nation melnibone or myrrhyn".into())
         } else if !self.custom_skills.is_empty() && !self.is_custom() {
-            Some("--skills needs --occupation custom".into())
+            Some("skills are for the occupation custom".into())
         } else if self.custom_skills.len() > elric::CHOSEN_SKILLS {
             Some(format!("a custom occupation has {} skills", elric::CHOSEN_SKILLS))
         } else if let Some(skill) = self.custom_skills.iter().find(|skill| skill.only_in_play) {
@@ -191,7 +191,7 @@ impl<'c> NpcRequest<'c> {
             let (wits, power) = (fixed(Stat::Int).unwrap_or(HIGHEST_SCORE), fixed(Stat::Pow).unwrap_or(HIGHEST_SCORE));
             (wits < classic::SORCERER_INT || wits + power < least).then(|| {
                 format!(
-                    "a sorcerer of rank {rank} needs INT {} and INT + POW of {least}, which --set rules out",
+                    "a sorcerer of rank {rank} needs INT {} and INT + POW of {least}, which the scores that are set rule out",
                     classic::SORCERER_INT
                 )
             })
@@ -231,7 +231,7 @@ fn sorcerer(content: &Content, rank: &str) -> Result<Sorcerer> {
 
 fn fixed_score(edition: Edition, setting: &str) -> Result<(Stat, i32)> {
     let unreadable =
-        || Diagnostic::new(format!("cannot read “{}”", words::shorten(setting))).hint("write it as in --set STR=18");
+        || Diagnostic::new(format!("cannot read “{}”", words::shorten(setting))).hint("write it as in STR=18");
     let (stat, score) = setting.split_once('=').ok_or_else(unreadable)?;
     let stat = match (stat.parse()?, edition) {
         (Stat::App, Edition::Classic) => Stat::Cha,

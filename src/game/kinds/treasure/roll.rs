@@ -21,7 +21,7 @@ const MOST_SMALL_COINS: i64 = 1500;
 /// A rare coin is used after all if the largest would otherwise number more than this.
 const MOST_LARGE_COINS: i64 = 4000;
 /// They take up as much room as a thing of 1 ENC.
-const COINS_TO_A_HANDFUL: i32 = 200;
+const COINS_TO_A_HANDFUL: i32 = 60;
 
 impl TreasureOptions {
     pub fn check(&self, content: &Content) -> Result<()> {
@@ -40,6 +40,8 @@ struct Hoarder<'c> {
     brief: Brief<'c>,
     seed: &'c Seed,
     roller: Roller<'c>,
+    /// Its potions are one batch, so that they differ.
+    next_potion: Seed,
     items: Vec<Item>,
 }
 
@@ -63,7 +65,7 @@ pub fn roll(brief: Brief, options: &TreasureOptions, seed: &Seed) -> Result<Trea
     let lots = size.items.roll(&mut roller.rng).clamp(0, 100);
     let coinage = content.kinds.treasure.coinages.get(edition.tag())?;
     let in_goods = roller.rng.between(coinage.in_goods.low, coinage.in_goods.high);
-    let mut hoarder = Hoarder { brief, seed, roller, items: Vec::new() };
+    let mut hoarder = Hoarder { brief, seed, roller, next_potion: seed.within("potion"), items: Vec::new() };
     let mut left = value.whole_bronzes() * in_goods / 100;
     left -= hoarder.add_gold_wheel(left)?;
     for lot in 0..lots {
@@ -115,11 +117,11 @@ impl<'c> Hoarder<'c> {
     /// Returns what it is worth, which is no more than `most`.
     fn add_lot(&mut self, most: i64, seed: &Seed) -> Result<i64> {
         const ATTEMPTS: usize = 6;
-        for attempt in 0..ATTEMPTS {
+        for _ in 0..ATTEMPTS {
             let kind = self.roller.phrase("treasure-lot")?;
             let item = match (kind.as_str(), self.brief.content.kinds.treasure.goods.get(kind.as_str())) {
                 (_, Some(goods)) => self.goods(&kind, goods, most)?,
-                ("potion", _) => Some(self.potion(&seed.within("potion").after(attempt))?),
+                ("potion", _) => Some(self.potion()?),
                 ("grimoire", _) => Some(self.grimoire(most)?),
                 _ => Some(self.demon_bound(seed)?),
             };
@@ -148,14 +150,15 @@ impl<'c> Hoarder<'c> {
         let count = if comes_in_lots { self.roller.rng.between(1, (most / each).clamp(1, MOST_OF_ONE_LOT)) } else { 1 };
         let name = row.row.name.as_ref().map(|name| self.roller.sentence(name)).transpose()?.unwrap_or_default();
         let is_new = self.items.iter().all(|other| !other.name.starts_with(&name));
-        let name = if count > 1 { format!("{name} × {count}") } else { name };
+        let name = if count > 1 { format!("{name} (lot of {count})") } else { name };
         let (value, enc) = (Money::bronzes(each * count), row.enc * count as i32);
         Ok(Some(Item { name, value, enc, text: self.roller.sentence(&row.row.text)?, ..Item::default() })
             .filter(|_| is_new))
     }
 
-    fn potion(&mut self, seed: &Seed) -> Result<Item> {
-        let potion = potion::roll(self.brief, &PotionOptions::default(), seed)?;
+    fn potion(&mut self) -> Result<Item> {
+        let potion = potion::roll(self.brief, &PotionOptions::default(), &self.next_potion)?;
+        self.next_potion = self.next_potion.after(1);
         Ok(Item {
             name: potion.name,
             value: potion.price,

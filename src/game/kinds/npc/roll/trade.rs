@@ -121,7 +121,7 @@ impl<'c> Maker<'c> {
             .trades
             .iter()
             .map(|trade| trade.variant.unwrap_or(trade.class))
-            .map(|trade| gendered(trade.name(), &trade.entry.female));
+            .map(|trade| gendered(trade.entry.title.as_deref().unwrap_or(trade.name()), &trade.entry.female));
         let mut title = self.request.custom_name.clone().unwrap_or_else(|| {
             crate::base::words::capitalized(&titles.collect::<Vec<_>>().join(" and ").to_lowercase())
         });

@@ -1,0 +1,28 @@
+//! What a site hands to the engine in a browser, which holds only code.
+
+use serde::{Deserialize, Serialize};
+
+use super::templates::PackedTemplates;
+use crate::game::content::PackedContent;
+use crate::game::terms::Edition;
+use crate::table::OptionalRule;
+
+#[derive(Serialize, Deserialize)]
+pub struct EngineKit {
+    pub content: PackedContent,
+    pub templates: PackedTemplates,
+    /// The first is for an order that names none.
+    pub editions: Vec<Edition>,
+    pub theme: Option<String>,
+    /// A command gives what the engine does, which it would not under rules that the site lacks.
+    pub has_commands: bool,
+    /// The folder that a command must name.
+    pub campaign: Option<String>,
+}
+
+/// A table on a page, as the page names it to the engine.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct PageTable {
+    pub id: String,
+    pub rules_off: Vec<OptionalRule>,
+}
