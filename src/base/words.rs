@@ -40,6 +40,11 @@ pub fn common_noun(name: &str) -> String {
     if is_national { name.into() } else { name.to_lowercase() }
 }
 
+/// A name whose “The” has lost its capital.
+pub fn within_a_sentence(name: &str) -> String {
+    name.strip_prefix("The ").map_or(name.into(), |rest| format!("the {rest}"))
+}
+
 /// A typed number without the marks between its thousands.
 pub fn ungrouped(number: &str) -> String {
     number.replace(|c: char| matches!(c, ',' | '_') || c.is_whitespace(), "")

@@ -1,36 +1,31 @@
 import assert from "node:assert/strict";
-import { once } from "node:events";
+
 import fs from "node:fs";
-import http from "node:http";
+
 import path from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 
-import { PHONE, assertAccessible, assertFits, campaign, launch, visit } from "./support.js";
+import { PHONE, assertAccessible, assertFits, campaign, host, launch, until, visit } from "./support.js";
 
-const { folder, run } = campaign();
+const { folder, run, write } = campaign();
 ["a.png", "b.png"].forEach((name) => fs.copyFileSync("docs/pages.png", path.join(folder, name)));
 fs.writeFileSync(path.join(folder, "notes/Maps.md"), "![The coast](a.png)\n![The city](b.png)");
 const WRITTEN = ["2D6+6", "17+1D6", "300+5D100", "100 × 1D100", "-1D6", "1D20 × 1.5", "1D8+1−1D4", "d%"];
 const BRACKETED = { "(1D6+1)x10": [20, 70], "(2D6-1)/2": [1, 6], "4d6kh3": [3, 18], "3d20kl+1": [2, 21], "10-1D5/2": [7, 9] };
 WRITTEN.push(...Object.keys(BRACKETED));
 fs.writeFileSync(path.join(folder, "notes/Dice.md"), WRITTEN.map((dice) => `Take ${dice} of them.`).join("\n\n"));
+write("notes/Weather.md", "# Weather\n\n## Sky\n\n| 1D2 | Sky |\n|-|-|\n| 1 | Clear |\n| 2 | Rain of {@Things} |\n\n## Things\n\n| 1D2 | Thing |\n|-|-|\n| 1-2 | frogs |");
 run("site");
 run("prep", "gm/the-drowned-bell.toml", "-o", "output/evening.html");
 run("odds", "3D6", "-o", "output/odds.html");
 const site = path.join(folder, "output/site");
 
-const TYPES = { ".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml" };
-const host = http.createServer(({ url }, response) => {
-  const file = path.join(site, url.replace("/some/path/", ""));
-  if (!url.startsWith("/some/path/") || !fs.existsSync(file)) return response.writeHead(404).end();
-  response.writeHead(200, { "Content-Type": TYPES[path.extname(file)] ?? "application/octet-stream" }).end(fs.readFileSync(file));
-});
-await once(host.listen(0, "127.0.0.1"), "listening");
+const server = await host({ "/some/path/": site });
 const browser = await launch();
-after(() => Promise.all([browser.close(), host.close()]));
+after(() => Promise.all([browser.close(), server.close()]));
 
-const [onDisk, hosted] = [`${pathToFileURL(site)}/`, `http://127.0.0.1:${host.address().port}/some/path/`];
+const [onDisk, hosted] = [`${pathToFileURL(site)}/`, `${server.origin}/some/path/`];
 
 for (const [where, root] of Object.entries({ "from disk": onDisk, "under a sub-path": hosted })) {
   test(`search loads on first use, folds accents and lands on the heading, ${where}`, () =>
@@ -69,18 +64,86 @@ for (const [where, root] of Object.entries({ "from disk": onDisk, "under a sub-p
       await assertAccessible(page);
     }));
 
-  test(`a deck deals one card at a time, without repeats, ${where}`, () =>
-    visit(browser, root, "generators/npc.html", PHONE, async (page) => {
-      await page.selectOption("#edition", "Elric!");
-      const names = new Set();
-      for (let dealt = 0; dealt < 10; dealt++) {
-        names.add(await page.locator(".card[data-edition='Elric!']:visible h2").textContent());
-        await page.click("#deal");
-      }
-      assert.equal(names.size, 10);
-      assert.equal(await page.locator(".card:visible").count(), 1);
+    test(`a row that leads to another table is finished, ${where}`, () =>
+    visit(browser, root, "campaign/notes/weather.html", PHONE, async (page) => {
+      await page.evaluate(() => (Math.random = () => 0));
+      await page.locator("button.roll").first().click();
+      assert.equal(await page.locator("script[src*='engine/']").count(), 0);
+      await page.evaluate(() => (Math.random = () => 0.999));
+      await page.locator("button.roll").first().click();
+      await until(() => page.locator(".rolled .finished").textContent(), "Rain of frogs");
+      await assertAccessible(page);
     }));
 }
+
+test("search leads with what was meant", () =>
+  visit(browser, hosted, "index.html", {}, async (page) => {
+    await page.click("#search_");
+    for (const [query, first] of [
+      ["broadsword price", /Broadsword.*(Price|Cost)[^:]*: \d/],
+      ["npc", /^People.*Generator/],
+      ["character sheet", /sheet PDF/],
+      ["what does a major wound do", /^Major wounds? /],
+      ["armor", /^Armour /],
+      ["swim xyzzy", /Swim/],
+      ["demons", /^Demons /],
+    ]) {
+      await page.fill("dialog input", "");
+      await page.locator("dialog li").first().waitFor({ state: "detached" });
+      await page.fill("dialog input", query);
+      assert.match(await page.locator("dialog li").first().textContent(), first, query);
+    }
+  }));
+
+test("every unfinished row of the rules is finished, with nothing left in brackets", () =>
+  visit(browser, hosted, "index.html", {}, async (page) => {
+    const html = fs.readdirSync(site, { recursive: true }).filter((file) => file.endsWith(".html")).map((file) => fs.readFileSync(path.join(site, file), "utf8"));
+    await page.addScriptTag({ url: `${hosted}assets/ask.js` });
+    const [results, unfinishable] = await page.evaluate(async (html) => {
+      const pages = html.map((text) => new DOMParser().parseFromString(text, "text/html"));
+      const rows = pages.flatMap((page) => [...page.querySelectorAll("figure[data-dice] tr[data-low]")]).filter((row) => /\[.*\]/.test(row.textContent));
+      const tableOf = (row) => "unfinished" in row.dataset && row.closest("figure").dataset.table;
+      const finish = (row) => globalThis.eval("ask")({ call: "finish", table: JSON.parse(tableOf(row)), roll: Number(row.dataset.low) });
+      const rollable = rows.filter((row) => Number(row.dataset.low) <= Number(row.dataset.high));
+      return [(await Promise.all(rollable.filter(tableOf).map(finish))).map(({ text }) => text), rollable.filter((row) => !tableOf(row)).map((row) => row.textContent)];
+    }, html);
+    assert.deepEqual(unfinishable, []);
+    assert(results.length > 100, `only ${results.length} rows`);
+    assert.deepEqual(results.filter((text) => /[[\]{}]/.test(text) || !text), []);
+  }));
+
+test("a table rolls in each of its columns of rolls", () =>
+  visit(browser, hosted, "elric/occupations.html", PHONE, async (page) => {
+    // By the rules, 03 is a Beggar in the straight column and a Craftsperson in the relative one.
+    await page.evaluate(() => (Math.random = () => 0.025));
+    for (const [button, occupation] of [["Roll", "Beggar"], ["Roll Relative", "Craftsperson"]]) {
+      await page.locator("#table--elric-occupation").getByRole("button", { name: button, exact: true }).click();
+      assert.deepEqual(await page.locator(".rolled .name").allTextContents(), [occupation]);
+    }
+    await page.goto(`${hosted}classic/classes.html`);
+    await page.evaluate(() => (Math.random = () => 0.999));
+    await page.locator("#table--classic-variant button.roll").click();
+    assert.match(await page.locator("#table--classic-variant .rolled").first().textContent(), /Assassin/);
+  }));
+
+test("a wide table says that it goes on, and keeps each row's name in sight", () =>
+  visit(browser, hosted, "elric/occupations.html", PHONE, async (page) => {
+    const table = page.locator("#table--elric-occupation");
+    const hasMore = () => table.evaluate((figure) => getComputedStyle(figure, "::before").content.includes("More columns"));
+    await until(hasMore, true);
+    await table.locator(".scroll").evaluate((scroller) => (scroller.scrollLeft = 1e4));
+    await until(hasMore, false);
+    const { x } = await table.locator("td.name").first().boundingBox();
+    assert(x >= 0 && x < 40, `the name is at ${x}`);
+  }));
+
+test("a row reached by search does not look rolled", () =>
+  visit(browser, hosted, "classic/nations.html#table--nation_1", {}, async (page) => {
+    await page.evaluate(() => (Math.random = () => 0.025));
+    await page.locator("#table--nation button.roll").click();
+    const background = (row) => page.locator(`${row} td`).first().evaluate((cell) => getComputedStyle(cell).backgroundColor);
+    assert.notEqual(await background("tr:target"), await background("tr.rolled"));
+  }));
 
 /** The lowest and highest result of dice as they are printed, worked out apart from the program. */
 function ends(printed) {
@@ -100,7 +163,7 @@ test("every touchable expression rolls from the lowest to the highest result of 
     for (const file of fs.readdirSync(site, { recursive: true }).filter((file) => file.endsWith(".html"))) {
       await page.goto(hosted + file);
       const rolled = await page.evaluate(() =>
-        [...document.querySelectorAll(".dice, figure[data-dice]")].map((element) => {
+        [...document.querySelectorAll(":not(.card *).dice, figure[data-dice]")].map((element) => {
           const button = element.querySelector("button.roll") ?? element;
           const signs = (terms, sign) =>
             terms.flatMap(([count, , times]) => (Array.isArray(count) ? signs(count, sign * times) : Array(count).fill(sign * times > 0)));
@@ -152,11 +215,11 @@ test("the dark theme is remembered and legible", () =>
     await assertAccessible(page);
   }));
 
-test("without scripts the text, the menu and the whole deck can be read", () =>
+test("without scripts the text, the menu and a sample of each kind can be read", () =>
   visit(browser, onDisk, "classic/combat.html", { ...PHONE, javaScriptEnabled: false }, async (page) => {
     await page.locator("#menu_ a", { hasText: "Generators" }).click();
-    await page.locator("main a", { hasText: "Demons" }).click();
-    assert.equal(await page.locator(".card:visible").count(), 48);
+        assert.equal(await page.locator("main section:visible").count(), 7);
+    assert.match(await page.locator("#demon .block").textContent(), /Demon of/);
     assert.equal(await page.locator("button:visible").count(), 0);
   }));
 

@@ -78,6 +78,10 @@ fn campaign() -> Sandbox {
 /// The names, bytes and printed text of all the files in a folder, in lower case.
 pub fn everything_in(here: &Sandbox, folder: &str) -> String {
     let text_of = |(name, bytes): (String, Vec<u8>)| {
+        let bytes = if name.ends_with("engine/kit.js") { kit_in(&bytes) } else { bytes };
+        // These are in base64, in which any short word may turn up. The one is all code, and the other all fonts.
+        let bytes =
+            if name.ends_with("engine/code.js") || name.ends_with("engine/fonts.js") { Vec::new() } else { bytes };
         let is_ours = bytes.starts_with(b"%PDF");
         let outline = is_ours.then(|| {
             lopdf::Document::load_mem(&bytes)
@@ -93,6 +97,15 @@ pub fn everything_in(here: &Sandbox, folder: &str) -> String {
         )
     };
     here.files(folder).into_iter().map(text_of).collect::<String>().to_lowercase()
+}
+
+/// What the engine is given to work from, as JSON.
+pub fn kit_in(script: &[u8]) -> Vec<u8> {
+    let encoded = str::from_utf8(script).unwrap().split('"').max_by_key(|part| part.len()).unwrap();
+    let gzipped = base64::Engine::decode(&base64::prelude::BASE64_STANDARD, encoded).unwrap();
+    let mut kit = Vec::new();
+    std::io::copy(&mut flate2::read::GzDecoder::new(&gzipped[..]), &mut kit).unwrap();
+    kit
 }
 
 pub fn assert_unmarked(everything: &str) {
@@ -351,4 +364,30 @@ fn a_build_that_is_killed_leaves_only_whole_files_in_the_site_and_the_next_clear
     std::fs::rename(here.path("c/n"), here.path("c/gm")).unwrap();
     here.run("site --content c --no-pdf");
     assert_unmarked(&everything_in(&here, "output"));
+}
+
+#[test]
+fn the_engine_gets_only_the_tables_that_something_public_rolls_on() {
+    let rules = "[look]\nrows = ['{@zqxj-hidden} {@scars} zqxj-unused', 'b %% zqxj %%']\n[scars]\nrows = ['Shown scar {@inks}']\n\
+        [zqxj-unused]\nrows = ['zqxj']\n[motive]\nmore = ['zqxj']\n[[creature.rows]]\nname = 'Zqxj'\nlike = 'Wolf'\n\
+        description = '{@zqxj-unused}'\n[[nation.rows]]\nname = 'Ys'\nlike = 'Vilmir'";
+    let page = "| 1D2 | Sky |\n|-|-|\n| 1 | Shown sky {@moons} |\n| 2 | {@gm/zqxj} {@nothing} %% zqxj %% |";
+    let here = Sandbox::with(&[
+        ("zqxj-campaign/rules.toml", rules),
+        ("zqxj-campaign/gm/rules.toml", "[zqxj-hidden]\nrows = ['zqxj']"),
+        ("zqxj-campaign/gm/zqxj.md", "- zqxj\n- b"),
+        ("zqxj-campaign/tables/inks.md", "- Shown ink\n- b"),
+        ("zqxj-campaign/tables/moons.md", "- Shown moon\n- b"),
+        ("zqxj-campaign/tables/name-ys.md", "- Shown name\n- b"),
+        ("zqxj-campaign/tables/name-zqxj.md", "- zqxj\n- b"),
+        ("zqxj-campaign/tables/zqxj.md", "- zqxj\n- b"),
+        ("zqxj-campaign/sky.md", page),
+        ("zqxj-templates/print/theme.toml", "[colors]\naccent = '#000000'"),
+    ]);
+    let said =
+        here.command("site --no-pdf --content zqxj-campaign --templates zqxj-templates").output().unwrap().stderr;
+    holds(&String::from_utf8_lossy(&said), &["can roll on:", "Scars", "Inks", "Moons"]);
+    let kit = String::from_utf8(kit_in(&here.bytes("output/site/engine/kit.js"))).unwrap();
+    holds(&kit, &["Shown scar", "Shown ink", "Shown sky", "Shown moon", "Shown name", "\"has_commands\":false"]);
+    assert_unmarked(&kit.replace(" zqxj-unused", "").to_lowercase());
 }

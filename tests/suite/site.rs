@@ -39,7 +39,7 @@ fn the_site_is_light_asks_nothing_of_other_hosts_and_has_its_downloads() {
     let files = here.files("output/site");
     let first_page: usize = files
         .iter()
-        .filter(|(name, _)| name.starts_with("assets/") || *name == "index.html")
+        .filter(|(name, _)| (name.starts_with("assets/") && !name.ends_with(".png")) || *name == "index.html")
         .map(|(_, bytes)| bytes.len())
         .sum();
     assert!(first_page < 250_000, "{first_page}");
@@ -76,4 +76,32 @@ fn no_page_grows_with_the_number_of_pages() {
             .unwrap()
     };
     assert!(largest(1200) < largest(300) + 100);
+}
+
+#[test]
+fn a_campaigns_pages_come_first_or_alone() {
+    let here = Sandbox::with(&[("c/places/Menii.md", "![[table:nation]]"), ("c/Welcome.md", "[[Menii]]")]);
+    here.run("site --content c --no-pdf");
+    let home = here.read("output/site/index.html");
+    let front = home.split_once("<main").unwrap().1;
+    assert!(front.find("campaign/places/menii.html").unwrap() < front.find("classic/").unwrap());
+
+    here.run("site --content c --no-rules");
+    let files = here.files("output/site");
+    let pages = files.keys().filter(|name| name.ends_with(".html") || name.ends_with(".pdf"));
+    let others: Vec<_> = pages.filter(|name| !name.starts_with("campaign/")).collect();
+    assert_eq!(others, ["downloads/index.html", "downloads/the-book.pdf", "index.html"]);
+    holds(&here.read("output/site/campaign/places/menii.html"), &["Pan Tang"]);
+    here.refuses("site --no-rules", &["no page to publish"]);
+}
+
+#[test]
+fn an_elric_site_stands_alone_and_speaks_its_own_terms() {
+    let here = Sandbox::new();
+    here.run("site --edition elric --no-pdf");
+    let text = |(_, bytes): (String, Vec<u8>)| String::from_utf8(bytes).unwrap();
+    let pages: String = here.files("output/site/elric").into_iter().map(text).collect();
+    holds(&pages, &["id=\"table--major-wound\"", "id=\"table--nation\"", "id=\"table--elric-nation\"", "INT × 5"]);
+    let cells: Vec<&str> = pages.split("<td").skip(1).map(|cell| cell.split("</td>").next().unwrap()).collect();
+    lacks(&cells.concat(), &["CHA", "INT 5", "DEX 2"]);
 }

@@ -6,7 +6,8 @@ use std::path::Path;
 use regex_lite::Regex;
 
 /// From the bottom up.
-const FOLDERS: [&str; 10] = ["base", "dice", "table", "print", "game", "render", "campaign", "publish", "host", "cli"];
+const FOLDERS: [&str; 11] =
+    ["base", "dice", "table", "print", "game", "render", "web", "campaign", "publish", "host", "cli"];
 
 /// Each file below `folder`, without its tests.
 fn files(folder: &str) -> Vec<(String, String)> {

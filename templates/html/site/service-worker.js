@@ -32,7 +32,8 @@
 
   /** A file that has changed may have lost a secret, so no old copy stays. */
   async function renew() {
-    const [cache, changed] = [await opened(), []];
+    const cache = await opened();
+    const changed = [];
     for (const { url } of await cache.keys()) {
       if (files.has(url) && isCurrent(await cache.match(url), url)) continue;
       if (files.has(url)) changed.push(url);

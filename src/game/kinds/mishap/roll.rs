@@ -112,11 +112,7 @@ impl<'c> Miscasting<'c> {
             let summoned = if has("raises") { self.undead(&seed)? } else { self.spirit(&seed, is_fumble)? };
             self.roller.subject.say(
                 "summoned",
-                if has("raises") {
-                    summoned.name().to_lowercase()
-                } else {
-                    summoned.name().strip_prefix("The ").map_or(summoned.name().into(), |rest| format!("the {rest}"))
-                },
+                if has("raises") { summoned.name().to_lowercase() } else { words::within_a_sentence(summoned.name()) },
             );
             self.mishap.summoned.push(summoned);
         }

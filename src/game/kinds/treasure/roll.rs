@@ -219,8 +219,8 @@ impl<'c> Hoarder<'c> {
         };
         let (look, bound) = (demon.description.clone(), demon::as_bound(demon));
         let text = format!(
-            "{look} It holds {}, {} with POW {}. {} It must {}.",
-            bound.name,
+            "{look} It holds {}, {} with POW {}. {} Need: it must {}.",
+            words::within_a_sentence(&bound.name),
             words::with_article(&bound.nature),
             bound.characteristics[Pow],
             bound.powers,
