@@ -14,6 +14,7 @@ pub struct EngineKit {
     /// The first is for an order that names none.
     pub editions: Vec<Edition>,
     pub theme: Option<String>,
+    pub code_checksum: u32,
     /// A command gives what the engine does, which it would not under rules that the site lacks.
     pub has_commands: bool,
     /// The folder that a command must name.

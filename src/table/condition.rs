@@ -35,6 +35,11 @@ impl Condition {
         self.0.iter().flatten().any(|term| !matches!(term, Requirement::IsNot(_)))
     }
 
+    /// Whether it asks for a tag, such as a nation or a trade.
+    pub fn names_a_kind(&self) -> bool {
+        self.0.iter().flatten().any(|term| matches!(term, Requirement::Is(_)))
+    }
+
     /// Least for one that suits anybody, and most for one that is particular.
     pub fn narrowness(&self) -> u8 {
         u8::from(!self.0.is_empty()) + u8::from(self.is_particular())

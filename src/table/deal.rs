@@ -89,8 +89,7 @@ impl<'a> Roller<'a> {
         let subject = &self.subject;
         let weighted = |at: usize| {
             let row = &table.rows[at];
-            row.suits(subject)
-                .then(|| (at, row.weight() * if row.when.is_particular() { PARTICULAR_WEIGHT } else { 1 }))
+            row.suits(subject).then(|| (at, row.weight() * if row.when.names_a_kind() { PARTICULAR_WEIGHT } else { 1 }))
         };
         let of_hand = self.rng.pick_weighted(table.hand(id, subject.tone, seed).into_iter().filter_map(weighted));
         let Some(first) = of_hand.or_else(|| self.rng.pick_weighted(deck.all().filter_map(weighted))) else {

@@ -212,6 +212,7 @@ impl<'a> Roller<'a> {
                 draft.text.push_str(if draft.text.ends_with(['.', '!', '?']) { " " } else { " and " });
             }
             self.subject.effects.extend_from_slice(&row.effects);
+            self.subject.settle(row);
             let start = draft.text.len();
             if let Some(name) = &row.name {
                 self.append(name, draft)?;

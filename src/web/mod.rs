@@ -55,8 +55,10 @@ pub struct Answer {
 #[wasm_bindgen]
 impl Workbench {
     #[wasm_bindgen(constructor)]
-    pub fn new(kit: &[u8], stamp: String) -> std::result::Result<Self, JsError> {
-        let EngineKit { content, templates, editions, theme, has_commands, campaign } = serde_json::from_slice(kit)?;
+    pub fn new(kit: &[u8]) -> std::result::Result<Self, JsError> {
+        let EngineKit { content, templates, editions, theme, code_checksum, has_commands, campaign } =
+            serde_json::from_slice(kit)?;
+        let stamp = format!("{code_checksum:08x}{:08x}", crc32fast::hash(kit));
         let content = content.unpacked().map_err(|error| JsError::new(&error.to_string()))?;
         let options = Options { theme, campaign, ..Options::default() };
         Ok(Self { content, templates: templates.unpacked(), options, editions, has_commands, stamp })

@@ -17,7 +17,7 @@ const root = `${server.origin}/rules/`;
 const stored = (page) =>
   page.evaluate(async (root) => (await (await caches.open(`runescribe ${root}`)).keys()).map(({ url }) => url.slice(root.length)).sort(), root);
 const built = () =>
-  fs.readdirSync(site, { recursive: true }).filter((file) => /\.\w+$/.test(file) && !/^\.|^service-worker/.test(file)).sort();
+  fs.readdirSync(site, { recursive: true }).filter((file) => /\.\w+$/.test(file) && !/^\.|^service-worker|^engine.disk/.test(file)).sort();
 
 async function afterOneVisit(file, expected, use) {
   const context = await browser.newContext();

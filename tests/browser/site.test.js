@@ -68,7 +68,7 @@ for (const [where, root] of Object.entries({ "from disk": onDisk, "under a sub-p
     visit(browser, root, "campaign/notes/weather.html", PHONE, async (page) => {
       await page.evaluate(() => (Math.random = () => 0));
       await page.locator("button.roll").first().click();
-      assert.equal(await page.locator("script[src*='engine/']").count(), 0);
+      assert.equal(await page.locator("script[src*='ask.js']").count(), 0);
       await page.evaluate(() => (Math.random = () => 0.999));
       await page.locator("button.roll").first().click();
       await until(() => page.locator(".rolled .finished").textContent(), "Rain of frogs");

@@ -78,10 +78,16 @@ fn campaign() -> Sandbox {
 /// The names, bytes and printed text of all the files in a folder, in lower case.
 pub fn everything_in(here: &Sandbox, folder: &str) -> String {
     let text_of = |(name, bytes): (String, Vec<u8>)| {
-        let bytes = if name.ends_with("engine/kit.js") { kit_in(&bytes) } else { bytes };
-        // These are in base64, in which any short word may turn up. The one is all code, and the other all fonts.
-        let bytes =
-            if name.ends_with("engine/code.js") || name.ends_with("engine/fonts.js") { Vec::new() } else { bytes };
+        let bytes = match name.rsplit_once("engine/").map(|(_, part)| part) {
+            Some("kit.bin") => kit_in(&bytes),
+            Some("disk/kit.js") => {
+                let encoded = bytes.split(|&byte| byte == b'"').max_by_key(|part| part.len()).unwrap();
+                kit_in(&base64::Engine::decode(&base64::prelude::BASE64_STANDARD, encoded).unwrap())
+            }
+            // Any short word may turn up in these by chance. They are the same for every campaign.
+            Some("code.bin" | "disk/code.js" | "fonts.js") => Vec::new(),
+            _ => bytes,
+        };
         let is_ours = bytes.starts_with(b"%PDF");
         let outline = is_ours.then(|| {
             lopdf::Document::load_mem(&bytes)
@@ -100,11 +106,9 @@ pub fn everything_in(here: &Sandbox, folder: &str) -> String {
 }
 
 /// What the engine is given to work from, as JSON.
-pub fn kit_in(script: &[u8]) -> Vec<u8> {
-    let encoded = str::from_utf8(script).unwrap().split('"').max_by_key(|part| part.len()).unwrap();
-    let gzipped = base64::Engine::decode(&base64::prelude::BASE64_STANDARD, encoded).unwrap();
+pub fn kit_in(gzipped: &[u8]) -> Vec<u8> {
     let mut kit = Vec::new();
-    std::io::copy(&mut flate2::read::GzDecoder::new(&gzipped[..]), &mut kit).unwrap();
+    std::io::copy(&mut flate2::read::GzDecoder::new(gzipped), &mut kit).unwrap();
     kit
 }
 
@@ -387,7 +391,7 @@ fn the_engine_gets_only_the_tables_that_something_public_rolls_on() {
     let said =
         here.command("site --no-pdf --content zqxj-campaign --templates zqxj-templates").output().unwrap().stderr;
     holds(&String::from_utf8_lossy(&said), &["can roll on:", "Scars", "Inks", "Moons"]);
-    let kit = String::from_utf8(kit_in(&here.bytes("output/site/engine/kit.js"))).unwrap();
+    let kit = String::from_utf8(kit_in(&here.bytes("output/site/engine/kit.bin"))).unwrap();
     holds(&kit, &["Shown scar", "Shown ink", "Shown sky", "Shown moon", "Shown name", "\"has_commands\":false"]);
     assert_unmarked(&kit.replace(" zqxj-unused", "").to_lowercase());
 }

@@ -23,8 +23,8 @@ fn it_answers_only_to_its_own_host_and_origin_and_reads_no_file() {
         ("GET /", "Host: example.org:PORT", "403"),
         ("GET /hero.toml", OWN, "404"),
         ("GET /../hero.toml", OWN, "404"),
-        ("GET /engine/kit.js", "Host: localhost:PORT\r\nOrigin: http://localhost:PORT", "200"),
-        ("GET /engine/kit.js", "Host: localhost:PORT\r\nOrigin: http://example.org", "403"),
+        ("GET /engine/kit.bin", "Host: localhost:PORT\r\nOrigin: http://localhost:PORT", "200"),
+        ("GET /engine/kit.bin", "Host: localhost:PORT\r\nOrigin: http://example.org", "403"),
         ("GET /service-worker.js", OWN, "404"),
         ("POST /", OWN, "405"),
     ] {

@@ -41,6 +41,7 @@ const TAGS: &[&str] = &[
     "test",
     "fumble",
     "servant",
+    "slight",
     "light",
     "heavy",
     "bulky",

@@ -201,7 +201,7 @@ fn change<'a>(id: &str, mut own: Node<'a>, loader: &mut Loader<'a>) -> Result<bo
         if is_named && name.is_empty() {
             return Err(row.blame(Diagnostic::new(format!("each row of {id} needs a name"))));
         }
-        match position_of(&rows, &name).filter(|_| is_named) {
+        match position_of(&rows, &name).filter(|_| is_named && !is_replaced) {
             _ if is_removed => {
                 let gone = rows.remove(known(&rows, &name).map_err(|found| row.blame(found))?);
                 removed.push(row.with(Value::Text(name_of(&gone).unwrap_or_default().to_owned().into())));
@@ -238,7 +238,7 @@ fn change<'a>(id: &str, mut own: Node<'a>, loader: &mut Loader<'a>) -> Result<bo
                     if id == "nation" {
                         set(&mut new, "names", name_of(model).unwrap_or_default().into());
                     }
-                } else if let Some(near) = is_named.then(|| slip_for(&rows, &row, &name)).flatten() {
+                } else if let Some(near) = (is_named && !is_replaced).then(|| slip_for(&rows, &row, &name)).flatten() {
                     let slip =
                         Diagnostic::new(format!("{id} has no row “{name}”, and this gives too little for a new one"));
                     return Err(row.blame(

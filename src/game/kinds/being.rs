@@ -184,6 +184,8 @@ pub struct BodyPart {
 pub struct PowerText {
     pub name: String,
     pub text: Text,
+    /// For a creature's power that only one edition has.
+    pub edition: Option<Edition>,
     /// What we added to a power of the rules, for the bestiary to say.
     pub ours: Option<String>,
     #[serde(default)]

@@ -3,7 +3,7 @@
 use super::Brief;
 use super::chaos_beast::BEAST_PARTS;
 use super::mishap::Motifs;
-use super::npc::{Npc, Sex};
+use super::npc::{Build, Npc, Sex};
 use crate::base::diagnostic::Result;
 use crate::base::words;
 use crate::dice::Seed;
@@ -29,6 +29,8 @@ pub fn person(content: &Content, nation: Listed<Nation>, npc: &Npc) -> Subject {
         (npc.is_agent(), "agent"),
         (npc.sorcery.is_some() || npc.training_in("Summoning").is_some(), "sorcerer"),
         (npc.armor.is_some(), "armored"),
+        (npc.build == Build::Slight, "slight"),
+        (npc.build == Build::Heavy, "heavy"),
     ];
     let (sex, pronouns) = match npc.sex {
         Some(Sex::Female) => ("female", ["she", "her", "her", "herself", "woman"]),

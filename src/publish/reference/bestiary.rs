@@ -49,7 +49,8 @@ pub fn entry(content: &Content, creature: Listed<Creature>, rules_off: &[Optiona
     ];
     let powers = creature.powers.iter().map(|power| {
         let ours = power.ours.as_ref().map(|ours| format!(" (Ours: {ours}.)")).unwrap_or_default();
-        labelled(&format!("{}.", power.name), outline(&power.text) + &ours)
+        let edition = power.edition.map(|edition| format!(" ({})", edition.title())).unwrap_or_default();
+        labelled(&format!("{}{edition}.", power.name), outline(&power.text) + &ours)
     });
     let opening = [
         vec![Inline::Styled(

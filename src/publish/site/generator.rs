@@ -4,7 +4,7 @@ use std::io::Write;
 
 use base64::Engine as _;
 use flate2::Compression;
-use serde_json::{Value, json};
+use serde_json::Value;
 use tera::Context;
 
 use super::{File, SiteBuilder, forms};
@@ -21,8 +21,10 @@ use crate::render::{self, View};
 pub const GENERATOR_PAGE: &str = "generators/roll.html";
 /// A reader of the rules loads nothing from here.
 pub const ENGINE_FOLDER: &str = "engine/";
+/// A page on disk may not fetch, so the parts are there again as scripts, which are a third larger.
+pub const FOR_DISK: &str = "disk/";
 /// `engine/build` writes it.
-const CODE: &[u8] = include_bytes!("../../../engine/code.js");
+const CODE: &[u8] = include_bytes!("../../../engine/code.bin");
 
 impl SiteBuilder<'_> {
     /// The site's own, with the campaign's first.
@@ -50,19 +52,22 @@ impl SiteBuilder<'_> {
             templates: self.templates.packed(),
             editions: self.editions(),
             theme: self.options.theme.clone(),
+            code_checksum: crc32fast::hash(CODE),
         };
         let encoded = |bytes: &[u8]| base64::prelude::BASE64_STANDARD.encode(bytes);
         let kit = gzipped(&serde_json::to_vec(&kit).expect("a kit has only text keys"));
-        let stamp = format!("{:08x}{:08x}", crc32fast::hash(CODE), crc32fast::hash(&kit));
         let fonts: Value = self.templates.fonts_in_use().map(|(name, bytes)| (name, encoded(bytes))).collect();
-        let script = |name: &str, part: Value| {
-            (format!("{ENGINE_FOLDER}{name}.js"), format!("runescribePart(\"{name}\",{part});\n").into_bytes())
+        let script = |name: &str, json: &str| {
+            (
+                format!("{ENGINE_FOLDER}{name}.js"),
+                ["runescribePart(\"", name, "\",", json, ");\n"].concat().into_bytes(),
+            )
         };
-        let files = vec![
-            (format!("{ENGINE_FOLDER}code.js"), CODE.to_vec()),
-            script("kit", json!({ "stamp": stamp, "gzip": encoded(&kit) })),
-            script("fonts", fonts),
-        ];
+        let mut files = vec![script("fonts", &fonts.to_string())];
+        for (name, bytes) in [("code", CODE), ("kit", &kit)] {
+            files.push((format!("{ENGINE_FOLDER}{name}.bin"), bytes.to_vec()));
+            files.push(script(&format!("{FOR_DISK}{name}"), &["\"", &encoded(bytes), "\""].concat()));
+        }
         (files, own_tables.into_iter().map(|table| table.title.clone()).collect())
     }
 

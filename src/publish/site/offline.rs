@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rayon::prelude::*;
 use serde_json::json;
 
-use super::generator::ENGINE_FOLDER;
+use super::generator::{ENGINE_FOLDER, FOR_DISK};
 use super::{File, SiteBuilder};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::campaign::Picture;
@@ -37,6 +37,7 @@ impl SiteBuilder<'_> {
     pub(super) fn service_worker(&self, files: &BTreeMap<String, Vec<u8>>) -> Result<File> {
         let listed = |(path, bytes): (&String, &Vec<u8>)| {
             let group = match path {
+                _ if path.strip_prefix(ENGINE_FOLDER).is_some_and(|part| part.starts_with(FOR_DISK)) => "disk",
                 _ if path.starts_with(ENGINE_FOLDER) => "engine",
                 _ if path.ends_with(".pdf") || bytes.len() > LARGEST_STORED_UNASKED => "large",
                 _ => "pages",

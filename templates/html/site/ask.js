@@ -1,5 +1,5 @@
 // Asks the engine, which runs in a worker so that the page never waits for it.
-// Its parts arrive as scripts, because a page opened from disk may not fetch.
+
 /* exported ask, Refusal */
 
 /** The engine's reason for not doing what was asked. */
@@ -26,18 +26,22 @@ const ask = (() => {
       for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
       return bytes;
     };
-    /** @param {string} base64 */
-    const unpacked = (base64) => new Response(new Blob([decoded(base64)]).stream().pipeThrough(new DecompressionStream("gzip")));
+        /** @param {string | Blob} part */
+    async function unpacked(part) {
+      const gzipped = part instanceof Blob ? part : new Blob([decoded(part)]);
+      return new Uint8Array(await new Response(gzipped.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
+    }
 
     /** @param {any} message */
-    async function answer({ code, kit, fonts, call, file }) {
-      if (code) {
-        const [glue, wasm, rules] = await Promise.all([unpacked(code.glue).text(), unpacked(code.wasm).arrayBuffer(), unpacked(kit.gzip).arrayBuffer()]);
-        const engine = new Function(`${glue}; return wasm_bindgen`)();
-        await engine({ module_or_path: wasm });
-        workbench = new engine.Workbench(new Uint8Array(rules), kit.stamp);
+    async function answer({ parts, fonts, call, file }) {
+      if (parts) {
+        const [code, kit] = await Promise.all([unpacked(parts[0]), unpacked(parts[1])]);
+        const module = code.indexOf(0);
+        const engine = new Function(`${new TextDecoder().decode(code.subarray(0, module))}; return wasm_bindgen`)();
+        await engine({ module_or_path: code.subarray(module) });
+        workbench = new engine.Workbench(kit);
       }
-      Object.entries(fonts ?? {}).forEach(([name, font]) => workbench.add_font(name, decoded(font)));
+Object.entries(fonts ?? {}).forEach(([name, font]) => workbench.add_font(name, decoded(font)));
       if (!call) return {};
       const answered = workbench.ask(JSON.stringify(call), file ?? new Uint8Array(), crypto.getRandomValues(new Uint32Array(1))[0]);
       const whole = { ...JSON.parse(answered.json), bytes: answered.bytes };
@@ -54,15 +58,21 @@ const ask = (() => {
   const awaited = new Map();
   Object.assign(window, { runescribePart: (/** @type {string} */ name, /** @type {unknown} */ part) => awaited.get(name)?.(part) });
 
-  /** @param {string} name */
-  const load = (name) =>
-    new Promise((resolve, reject) => {
-      awaited.set(name, resolve);
-      const onerror = () => reject(new Refusal({ messages: ["A part of the generators could not be loaded. Try again when you have a network."] }));
-      document.head.append(Object.assign(document.createElement("script"), { src: `${document.documentElement.dataset.root}engine/${name}.js`, onerror }));
-    });
+    const folder = `${document.documentElement.dataset.root}engine/`;
+  const missing = () => Promise.reject(new Refusal({ messages: ["A part of the generators could not be loaded. Try again when you have a network."] }));
 
-  /** @type {Promise<Worker> | undefined} */
+  /** @param {string} name */
+  const loadScript = (name) =>
+    new Promise((resolve, onerror) => {
+      awaited.set(name, resolve);
+      document.head.append(Object.assign(document.createElement("script"), { src: `${folder}${name}.js`, onerror }));
+    }).catch(missing);
+
+  /** A page on disk may not fetch. @param {string} name */
+  const load = (name) =>
+    location.protocol === "file:" ? loadScript(`disk/${name}`) : fetch(`${folder}${name}.bin`).then((response) => (response.ok ? response.blob() : missing())).catch(missing);
+
+/** @type {Promise<Worker> | undefined} */
   let started;
   /** @type {Promise<unknown> | undefined} */
   let hasFonts;
@@ -82,15 +92,14 @@ const ask = (() => {
 
   async function start() {
     const worker = new Worker(URL.createObjectURL(new Blob([`(${work})()`], { type: "text/javascript" })));
-    const [code, kit] = await Promise.all([load("code"), load("kit")]);
-    await send(worker, { code, kit });
+        await send(worker, { parts: await Promise.all([load("code"), load("kit")]) });
     return worker;
   }
 
   return async (call, file) => {
     const worker = await (started ??= start().catch((error) => ((started = undefined), Promise.reject(error))));
     if (call.format === "pdf" || call.format === "html") {
-      hasFonts ??= load("fonts").then((fonts) => send(worker, { fonts }));
+      hasFonts ??= loadScript("fonts").then((fonts) => send(worker, { fonts }));
       await hasFonts.catch((error) => ((hasFonts = undefined), Promise.reject(error)));
     }
     return send(worker, { call, file });

@@ -79,7 +79,12 @@ pub fn member(brief: Brief, kind: Listed<Creature>, seed: &Seed) -> Result<Being
         number: kind.number.clone(),
         description: shared.sentence(&kind.description)?,
         tactics: shared.sentence(&kind.tactics)?,
-        powers: kind.powers.iter().map(|text| power(text, &mut shared)).collect::<Result<_>>()?,
+        powers: kind
+            .powers
+            .iter()
+            .filter(|power| power.edition.is_none_or(|own| own == brief.edition))
+            .map(|text| power(text, &mut shared))
+            .collect::<Result<_>>()?,
         mark: own.deal_choice(&kind.mark, seed)?,
         movement: kind.movement.clone(),
         effects: kind.row.effects.iter().map(|effect| effect.from(kind.name())).collect(),

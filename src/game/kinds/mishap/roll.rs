@@ -196,7 +196,10 @@ impl<'c> Miscasting<'c> {
         let own_tags = self.roller.subject.tags.len();
         self.roller.subject.tag("servant");
         let faculties = chaos_beast::powers(&mut self.roller, "chaos-faculty", strength as usize / 4)?;
+        self.roller.subject.tag(self.god.church.tag());
         let servant = Being {
+            name: words::title_case(&self.roller.phrase("mishap-servant-name")?),
+
             nature: format!("Servant of {}", self.god.name()),
             description: words::capitalized(&self.roller.phrase("mishap-servant")?),
             attacks: vec![blow],

@@ -55,6 +55,8 @@ impl Maker<'_> {
             cult.vow = taboo.map(|id| roller.phrase(&id)).transpose()?.unwrap_or_default();
             cult.gift = roller.phrase(if self.is_classic() { "agent-gift" } else { "champion-gift" })?;
             self.affect(std::mem::take(&mut roller.subject.effects), god.name(), None);
+            self.settled.clone_from(&roller.subject.settled);
+
             if self.is_classic() {
                 cult.amulet = roller.phrase(&format!("amulet-{}", god.church.tag()))?;
             }
