@@ -90,7 +90,7 @@ impl<'c> Packer<'c> {
         self.reached.entry(id).or_insert(packed_id).clone()
     }
 
-    /// The content, and the GM's tables in it.
+    /// The content, and the GM's new tables in it.
     pub fn finish(mut self) -> (PackedContent, Vec<&'c Table>) {
         let Content { rules_off, edition, tone, merged: whole, .. } = self.content;
         let (whole, mut sheets) = (whole.clone().unwrap_or_default(), IndexMap::new());
@@ -109,7 +109,8 @@ impl<'c> Packer<'c> {
         }
         let untouched = TABLES.iter().filter(|(id, _)| !merged.tables.contains_key(*id));
         let built_in = untouched.map(|(id, source)| (id.to_string(), source.text.to_string())).collect();
-        let own = self.reached.into_keys().map(|id| &*self.tables.0[id]).filter(|table| !table.is_withheld).collect();
+        let own = self.reached.into_keys().filter(|id| Content::source_of(id).is_none()).map(|id| &*self.tables.0[id]);
+        let own = own.filter(|table| !table.is_withheld).collect();
         (PackedContent { built_in, merged, sheets, rules_off: rules_off.clone(), edition: *edition, tone: *tone }, own)
     }
 

@@ -96,7 +96,10 @@
 
   /** Says so when a table has columns out of sight. @param {HTMLElement} scroller */
   function watchWidth(scroller) {
-    const look = () => scroller.parentElement?.classList.toggle("has-more", scroller.scrollLeft + scroller.clientWidth < scroller.scrollWidth - 2);
+        function look() {
+      scroller.classList.toggle("is-scrolled", scroller.scrollLeft > 0);
+      scroller.parentElement?.classList.toggle("has-more", scroller.scrollLeft + scroller.clientWidth < scroller.scrollWidth - 2);
+    }
     scroller.addEventListener("scroll", look, { passive: true });
     const observer = new ResizeObserver(look);
     [scroller, ...scroller.children].forEach((element) => observer.observe(element));
