@@ -82,10 +82,9 @@ pub fn add_working(content: &Content, god: Listed<God>, edition: Edition, roller
         let word = roller.rng.pick(if own.is_empty() { kin } else { own }).cloned().unwrap_or_default();
         roller.subject.say(marker, word);
     }
-    let half_metres = 3 * roller.rng.die(20);
-    roller
-        .subject
-        .say("distance", format!("{}{} metres", half_metres / 2, if half_metres % 2 == 1 { ".5" } else { "" }));
+    // 1D20 × 1.5, to the next whole metre.
+    let metres = (3 * roller.rng.die(20) + 1) / 2;
+    roller.subject.say("distance", format!("{metres} metres"));
     roller.subject.say("working", if edition == Edition::Classic { "summoning" } else { "spell" });
     roller.subject.say("god", god.name().to_owned());
     Ok(())

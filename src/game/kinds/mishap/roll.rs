@@ -18,6 +18,7 @@ const UNITS: [&str; 7] = ["rounds", "minutes", "hours", "days", "weeks", "months
 const OF_THE_WORKING: [&str; 2] = ["magic", "manifestation"];
 /// On the test's 1D20, each point above this is a year.
 const YEARS_ABOVE: i64 = 16;
+const SERVANTS_MOVE: i32 = 8;
 
 impl MishapOptions {
     pub fn check(&self, content: &Content) -> Result<()> {
@@ -169,7 +170,11 @@ impl<'c> Miscasting<'c> {
             .kinds
             .creature
             .roll_preferring(&mut self.roller, &[&|kind| kind.row.tags.iter().any(|tag| tag == "undead")])?;
-        Ok(Thing::Creature(Box::new(creature::member(self.brief, kind, seed)?)))
+        // The mishap says how it comes and what it does.
+        let mut risen = creature::member(self.brief, kind, seed)?;
+        (risen.description, risen.tactics, risen.mark, risen.habitats, risen.number) = Default::default();
+        risen.nature = "Risen dead".into();
+        Ok(Thing::Creature(Box::new(risen)))
     }
 
     /// A demon whose strength is set by 1D12. Unless a fumble called it, it wears the god's livery and not its own shape.
@@ -207,6 +212,8 @@ impl<'c> Miscasting<'c> {
             powers: Vec::new(),
             need: String::new(),
             armor: None,
+            movement: [("run".into(), SERVANTS_MOVE)].into_iter().collect(),
+
             ..demon
         };
         self.roller.subject.tags.truncate(own_tags);

@@ -164,9 +164,9 @@ impl<'c> NpcRequest<'c> {
         let homeland_of =
             self.nation.and_then(|nation| content.kindreds.iter().find(|kindred| kindred.nation == nation.name()));
         if options.age.is_some_and(|age| !AGES.contains(&age)) {
-            Some(format!("--age must be from {} to {}", AGES.start(), AGES.end()))
+            Some(format!("the age must be from {} to {}", AGES.start(), AGES.end()))
         } else if options.name.as_ref().is_some_and(|name| name.trim().is_empty()) {
-            Some("--name is empty".into())
+            Some("the name is empty".into())
         } else if self.brief.edition == Edition::Classic
             && (options.kindred.is_some() || options.column.is_some() || !options.skills.is_empty())
         {

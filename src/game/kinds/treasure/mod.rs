@@ -88,6 +88,8 @@ pub struct TreasureTables {
 pub struct TreasureSize {
     pub value: Dice,
     pub items: Dice,
+    /// For one so small that it has room for only about so many of a coin.
+    pub most_coins: Option<i64>,
 }
 
 #[derive(Deserialize)]

@@ -15,6 +15,7 @@ use crate::game::terms::{Edition, Tier};
 use crate::table::Roller;
 use crate::table::characteristics::Stat::Pow;
 
+const FEW_BRONZES: i64 = 40;
 const MOST_OF_ONE_LOT: i64 = 24;
 /// Of each coin but the largest, a treasure holds no more than this.
 const MOST_SMALL_COINS: i64 = 1500;
@@ -72,9 +73,12 @@ pub fn roll(brief: Brief, options: &TreasureOptions, seed: &Seed) -> Result<Trea
         // Each lot may take up to twice its even share, so that some are prizes and some are trifles.
         left -= hoarder.add_lot(left.min(2 * left / (lots - lot)), &seed.within("lot").after(lot as usize))?;
     }
+    if size.most_coins.is_some() {
+        hoarder.add_gems(left)?;
+    }
     hoarder.items.sort_by_key(|item| Reverse(item.value));
     let goods: Money = hoarder.items.iter().map(|item| item.value).sum();
-    hoarder.add_coins([value, goods.times(-1)].into_iter().sum(), coinage.small_change)?;
+    hoarder.add_coins([value, goods.times(-1)].into_iter().sum(), coinage.small_change, size.most_coins)?;
     let mut treasure = Treasure { edition, size: tag, items: hoarder.items, ..Treasure::default() };
     tell_story(&mut treasure, brief, seed)?;
     Ok(treasure)
@@ -136,6 +140,19 @@ impl<'c> Hoarder<'c> {
         Ok(0)
     }
 
+    /// What the lots have left unspent goes into stones, which weigh less than coins.
+    fn add_gems(&mut self, mut left: i64) -> Result<()> {
+        const MOST_LOTS: usize = 3;
+        for _ in 0..MOST_LOTS {
+            let gems = self.goods("gem", &self.brief.content.kinds.treasure.goods["gem"], left)?;
+            if let Some(gems) = gems.filter(|gems| gems.value <= Money::bronzes(left) && left > FEW_BRONZES) {
+                left -= gems.value.whole_bronzes();
+                self.items.push(Item { kind: "gem".into(), ..gems });
+            }
+        }
+        Ok(())
+    }
+
     fn goods(&mut self, id: &str, goods: &Catalog<Goods>, most: i64) -> Result<Option<Item>> {
         let comes_in_lots = id != "curio";
         // A curio is the only one of its kind, so the other treasures of a batch have others.
@@ -160,7 +177,7 @@ impl<'c> Hoarder<'c> {
         let potion = potion::roll(self.brief, &PotionOptions::default(), &self.next_potion)?;
         self.next_potion = self.next_potion.after(1);
         Ok(Item {
-            name: potion.name,
+            name: format!("Potion: {}", potion.name),
             value: potion.price,
             text: format!("{} {}", potion.look, potion.effect),
             ..Item::default()
@@ -255,7 +272,7 @@ impl<'c> Hoarder<'c> {
         Ok(wheel.worth.whole_bronzes())
     }
 
-    fn add_coins(&mut self, sum: Money, small_change: i32) -> Result<()> {
+    fn add_coins(&mut self, sum: Money, small_change: i32, most_coins: Option<i64>) -> Result<()> {
         let is_classic = self.brief.edition == Edition::Classic;
         let listed =
             if is_classic { &self.brief.content.coins } else { &self.brief.content.kinds.treasure.elric_coins };
@@ -272,7 +289,9 @@ impl<'c> Hoarder<'c> {
         // From the smallest up, each is there by chance, or because smaller ones would be too many.
         let mut found: Vec<([String; 2], Money)> = Vec::new();
         for (names, worth, chance) in coins.into_iter().rev() {
-            let is_needed = found.first().is_none_or(|(_, largest)| sum.in_coins_of(*largest).0 > MOST_LARGE_COINS);
+            let is_needed = found
+                .first()
+                .is_none_or(|(_, largest)| sum.in_coins_of(*largest).0 > most_coins.unwrap_or(MOST_LARGE_COINS));
             if self.roller.rng.percent(chance) || is_needed {
                 found.insert(0, (names, worth));
             }
@@ -282,7 +301,9 @@ impl<'c> Hoarder<'c> {
         let (mut counts, mut left) = (vec![0; coins.len()], sum);
         for (at, (_, worth)) in coins.iter().enumerate().skip(1).rev() {
             if self.roller.rng.percent(small_change) {
-                let most = (left.in_coins_of(*worth).0 / 3).min(MOST_SMALL_COINS).min(sum.whole_bronzes().isqrt() * 2);
+                let most = (left.in_coins_of(*worth).0 / 3)
+                    .min(most_coins.map_or(MOST_SMALL_COINS, |most| most / 2))
+                    .min(sum.whole_bronzes().isqrt() * 2);
                 // Small change comes in whole bronzes' worth, so that the last coins can make up the sum.
                 let step = Money::bronzes(1).in_coins_of(*worth).0.max(1);
                 counts[at] = self.roller.rng.between(0, most) / step * step;
