@@ -5,7 +5,6 @@ use serde::{Deserialize, Serialize};
 use super::templates::PackedTemplates;
 use crate::game::content::PackedContent;
 use crate::game::terms::Edition;
-use crate::table::OptionalRule;
 
 #[derive(Serialize, Deserialize)]
 pub struct EngineKit {
@@ -25,5 +24,6 @@ pub struct EngineKit {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct PageTable {
     pub id: String,
-    pub rules_off: Vec<OptionalRule>,
+    /// That of the page, which may lack some of the rows.
+    pub edition: Option<Edition>,
 }

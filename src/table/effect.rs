@@ -104,7 +104,7 @@ impl Effect {
 
     /// As in “+20%”, “halved” or “at most 25%”.
     pub fn change(&self, unit: &str) -> String {
-        let each = self.points.map(|most| format!(" a point, up to {most},")).unwrap_or_default();
+        let each = self.points.map(|most| format!(" for each magic point, up to {most},")).unwrap_or_default();
         let parts = [
             self.add.as_ref().map(|add| format!("{}{unit}{each}", add.signed().replace('-', "−"))),
             self.times.map(|times| if times == 0.5 { "halved".into() } else { format!("× {times}") }),

@@ -15,7 +15,7 @@ use crate::render::{self, Format, Layout, Options, View};
 const LONGEST_FILE_STEM: usize = 60;
 
 #[derive(Deserialize)]
-pub struct Wanted {
+pub struct FileWanted {
     cards: Vec<Card>,
     view: View,
     format: Format,
@@ -32,8 +32,8 @@ pub struct Wanted {
 }
 
 impl Workbench {
-    pub(super) fn download(&self, wanted: &Wanted, bytes: &mut Vec<u8>) -> Result<Value> {
-        let Wanted { view, format, layout, paper, fillable, duplex, magic_page, .. } = *wanted;
+    pub(super) fn download(&self, wanted: &FileWanted, bytes: &mut Vec<u8>) -> Result<Value> {
+        let FileWanted { view, format, layout, paper, fillable, duplex, magic_page, .. } = *wanted;
         let mut things = Vec::new();
         for card in &wanted.cards {
             let mut own = self.things_of(card)?;

@@ -18,7 +18,7 @@ use crate::game::terms::Edition;
 use crate::render::kit::{EngineKit, PageTable};
 use crate::render::{Options, Templates, View};
 use card::Card;
-use download::Wanted;
+use download::FileWanted;
 use order::Typed;
 use refusal::Refusal;
 
@@ -42,7 +42,7 @@ enum Call {
     Show { cards: Vec<Card>, view: View },
     Reroll { card: Card, part: Part },
     Open { name: String },
-    Download(Wanted),
+    Download(FileWanted),
     Finish { table: PageTable, roll: i64 },
 }
 
@@ -87,7 +87,8 @@ impl Workbench {
     /// The row that a page has rolled, with the tables that it leads to rolled too.
     fn finish(&self, table: &PageTable, roll: i64, seed: &Seed) -> Result<Value> {
         let Content { tables, tone, .. } = &self.content;
-        let played = tables.get(&table.id)?.as_played(&table.rules_off, *tone);
+        let rules_off = self.content.rules_off_in(table.edition.unwrap_or(Edition::Classic));
+        let played = tables.get(&table.id)?.as_played(&rules_off, *tone);
         let rolled = Rollable::Table(&played, tables).roll_many(&self.content, seed, 1, Some(roll), false)?;
         Ok(json!({ "text": rolled[0].text }))
     }

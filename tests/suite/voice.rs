@@ -220,7 +220,7 @@ fn potions_in_a_batch_differ_in_maker_and_effect() {
     for seed in 0..10 {
         let potions = here.json(&format!("potion -n 6 --seed {seed} --content c"));
         let kind = |potion: &Value| match text(&potion["effect"]) {
-            poison if poison.starts_with("POT") => poison.split(". ").nth(1).unwrap().to_owned(),
+            poison if poison.contains("POT") => poison.split(". ").nth(1).unwrap().to_owned(),
             other => other.split([' ', ',']).nth(1).unwrap().to_owned(),
         };
         assert_eq!(potions.iter().map(kind).collect::<BTreeSet<_>>().len(), 6);

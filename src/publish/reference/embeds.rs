@@ -111,7 +111,7 @@ impl<'s> Resolver<'s> {
             self.grids += 1;
             let mut grid = Grid { id: format!("table_{}", self.grids), ..tables::grid(shelved.get(&id)?, &shelved) };
             let table = Unfinished::in_file(file, TablePlace::Named(place.into()));
-            self.done.unfinished.extend(table.shown_in(&mut grid, Vec::new()));
+            self.done.unfinished.extend(table.shown_in(&mut grid, None));
             vec![Block::Table(Box::new(grid))]
         } else {
             return Ok(vec![Block::Paragraph(vec![self.link(Link::bare(target, offset))])]);
@@ -134,7 +134,7 @@ impl<'s> Resolver<'s> {
             tables::with_app_for_cha(&mut grid);
         }
         let listed = Unfinished::listed(all.with_id(id).map_or(id, |found| found.0));
-        self.done.unfinished.extend(listed.shown_in(&mut grid, rules_off));
+        self.done.unfinished.extend(listed.shown_in(&mut grid, self.edition()));
         let anchor = tables::anchor(id);
         if self.done.tables.iter().all(|placed| placed.url != anchor) {
             let (title, url) = (table.title.clone(), anchor.clone());

@@ -4,10 +4,11 @@ use std::collections::BTreeSet;
 
 use crate::campaign::{Campaign, Shelf, TablePlace};
 use crate::game::content::Content;
+use crate::game::terms::Edition;
 use crate::render::View;
 use crate::render::kit::PageTable;
 use crate::render::markdown::Grid;
-use crate::table::{OptionalRule, Tables};
+use crate::table::Tables;
 
 pub struct Unfinished {
     id: String,
@@ -33,9 +34,9 @@ impl Unfinished {
     }
 
     /// Tells `grid` how to name it to the engine, if it has need of that.
-    pub fn shown_in(self, grid: &mut Grid, rules_off: Vec<OptionalRule>) -> Option<Self> {
+    pub fn shown_in(self, grid: &mut Grid, edition: Option<Edition>) -> Option<Self> {
         let is_needed = grid.dice.is_some() && grid.rows.iter().any(|row| row.is_unfinished);
-        grid.in_the_engine = is_needed.then(|| PageTable { id: self.id.clone(), rules_off });
+        grid.in_the_engine = is_needed.then(|| PageTable { id: self.id.clone(), edition });
         is_needed.then_some(self)
     }
 }

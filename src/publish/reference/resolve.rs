@@ -176,7 +176,7 @@ impl<'s> Resolver<'s> {
                     }
                     if let Some(row) = grid.rows.first().filter(|_| self.is_own) {
                         let table = Unfinished::in_file(self.file, TablePlace::Offset(row.offset));
-                        self.done.unfinished.extend(table.shown_in(&mut grid, Vec::new()));
+                        self.done.unfinished.extend(table.shown_in(&mut grid, None));
                     }
                     let mut table = Block::Table(Box::new(grid));
                     table.parts_mut().0.into_iter().for_each(|text| self.inlines(text));

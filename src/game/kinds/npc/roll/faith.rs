@@ -53,7 +53,8 @@ impl Maker<'_> {
                 .into_iter()
                 .find(|id| self.content.tables.find(id).is_some());
             cult.vow = taboo.map(|id| roller.phrase(&id)).transpose()?.unwrap_or_default();
-            cult.gift = roller.phrase(if self.is_classic() { "agent-gift" } else { "champion-gift" })?;
+            let gifts = if self.is_classic() { "agent-gift" } else { "champion-gift" };
+            cult.gift = words::capitalized(&roller.phrase(gifts)?);
             self.affect(std::mem::take(&mut roller.subject.effects), god.name(), None);
             self.settled.clone_from(&roller.subject.settled);
 

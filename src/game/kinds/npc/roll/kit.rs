@@ -22,7 +22,7 @@ impl<'c> Maker<'c> {
         if self.request.options.pc || self.lives_by_a_weapon() || self.archetype.is_some_and(|it| it.armor.is_some()) {
             self.npc.armor = armor.map(|armor| armor.issue());
         } else if let Some(armor) = armor.filter(|_| self.has_trade("noble")) {
-            self.npc.possessions.push(format!("a suit of {}, left at home", words::common_noun(armor.name())).into());
+            self.npc.possessions.push(format!("armour left at home ({})", words::common_noun(armor.name())).into());
         }
         self.settled = roller.subject.settled;
         Ok(())
