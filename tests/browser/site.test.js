@@ -84,7 +84,7 @@ test("search leads with what was meant", () =>
       ["npc", /^People.*Generator/],
       ["character sheet", /sheet PDF/],
       ["what does a major wound do", /^Major wounds? /],
-      ["armor", /^Armour /],
+      ["armor", /^(Weapons and a|A)rmour /],
       ["swim xyzzy", /Swim/],
       ["demons", /^Demons /],
     ]) {

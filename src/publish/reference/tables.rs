@@ -75,7 +75,10 @@ pub fn grid(table: &Table, tables: &Tables) -> Grid {
     let has_column = |key: &str| table.columns.contains_key(key);
     let shows_name = !has_column("name") && table.columns.is_empty() && table.rows.iter().any(|row| row.name.is_some());
     let shows_text = table.columns.is_empty();
-    let shows_when = particular > 0 && table.columns.is_empty();
+    let has_conditions = particular > 0 && table.columns.is_empty();
+    // Where a row is found by its roll, whom it suits is only an aside.
+    let shows_when = has_conditions && !is_rolled;
+    let suited = |row: &Row| with_nations(row.when.to_string(), tables);
 
     let cell = |row: &Row, key: &str, cell: &String| match key {
         "text" => outline(&row.text),
@@ -85,14 +88,16 @@ pub fn grid(table: &Table, tables: &Tables) -> Grid {
     };
     let row = |((row, range), chance): ((&Row, Range), String)| {
         let mut cells: Vec<Vec<Inline>> = is_rolled.then(|| text(roll_text(range, table))).into_iter().collect();
-        cells.extend(shows_when.then(|| text(words::capitalized(&row.when.to_string()))));
+        cells.extend(shows_when.then(|| text(words::capitalized(&suited(row)))));
         if shows_text {
             let name = row
                 .name
                 .as_ref()
                 .filter(|_| shows_name)
                 .map(|name| Inline::Styled("strong", text(format!("{}. ", outline(name)))));
-            cells.push(name.into_iter().chain(text(outline(&row.text))).collect());
+            let aside = (has_conditions && is_rolled).then(|| suited(row)).filter(|suited| !suited.is_empty());
+            let aside = aside.map(|suited| Inline::Styled("small", text(format!(" ({suited})"))));
+            cells.push(name.into_iter().chain(text(outline(&row.text))).chain(aside).collect());
         }
         cells.extend(table.columns.keys().zip(&row.cells).map(|(key, value)| text(cell(row, key, value))));
         let is_own = row.origin == Some(Origin::Campaign) && table.origin != Origin::Campaign;
@@ -121,6 +126,18 @@ pub fn grid(table: &Table, tables: &Tables) -> Grid {
         head: GridRow { cells: head.map(text).collect(), ..GridRow::default() },
         rows: table.rows.iter().zip(table.ranges()).zip(chances).map(row).collect(),
     }
+}
+
+/// A condition, with each nation's name in place of its tag.
+fn with_nations(condition: String, tables: &Tables) -> String {
+    let nations = tables.find("nation").filter(|_| !condition.is_empty()).into_iter().flat_map(|table| &table.rows);
+    let tags: Vec<_> = nations.map(|nation| (words::slug(nation.label()).replace('-', " "), nation.label())).collect();
+    let term = |term: &str| {
+        let (not, tag) = term.strip_prefix("not ").map_or(("", term), |tag| ("not ", tag));
+        format!("{not}{}", tags.iter().find(|(own, _)| own == tag).map_or(tag, |nation| nation.1))
+    };
+    let clause = |clause: &str| clause.split(" or ").map(term).collect::<Vec<_>>().join(" or ");
+    condition.split(", ").map(clause).collect::<Vec<_>>().join(", ")
 }
 
 /// The editions share tables, in which CHA stands for Elric!'s APP too.
