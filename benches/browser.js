@@ -10,7 +10,8 @@ import { PROGRAM, campaign, download, launch } from "../tests/browser/support.js
 async function untilDrawn([selector, control, value, event]) {
   const start = performance.now();
   const changed = new Promise((resolve) => new MutationObserver(resolve).observe(document.querySelector(selector), { childList: true }));
-  Object.assign(document.querySelector(control), { value }).dispatchEvent(new Event(event, { bubbles: true, cancelable: true }));
+    if (value) document.querySelector(control).value = value;
+  document.querySelector(control).dispatchEvent(new Event(event, { bubbles: true, cancelable: true }));
   await changed;
   await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
   return Math.round(performance.now() - start);
@@ -48,7 +49,7 @@ for (const scale of [1, 10]) {
   console.log(`the longest that the page was busy: ${Math.round(await page.evaluate(() => window.longest))} ms`);
   await page.click("#search_");
   for (const query of ["s", "sword"]) {
-    console.log(`search for “${query}” in ${1000 * scale} pages: ${await page.evaluate(untilDrawn, ["dialog ul", "dialog input", query, "input"])} ms`);
+    console.log(`search for “${query}” in ${1000 * scale} pages: ${await page.evaluate(untilDrawn, [".search ul", ".search input", query, "input"])} ms`);
   }
   await page.close();
   server.kill();

@@ -85,6 +85,9 @@ impl SiteCommand {
         folder.write(&site.files, !is_gm && campaign.choosing().is_some())?;
         warn_of(&site.warnings);
         tell_what_is_public(&reference, campaign);
+        if reference.has_rules && !reference.has_whole_content {
+            tell("The site’s generators leave out your secret house rules, and so show no command. --gm has them.");
+        }
         if !is_gm && !site.rolled_tables.is_empty() {
             let titles: indexmap::IndexSet<&str> = site.rolled_tables.iter().map(String::as_str).collect();
             tell(&format!("Tables of yours that the site can roll on: {}", Vec::from_iter(titles).join("; ")));

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::{MOST_CARDS, Workbench, refusal};
-use crate::base::diagnostic::{Diagnostic, Result, Source};
+use crate::base::diagnostic::{Diagnostic, Error, Result, Source};
 use crate::base::{files, words};
 use crate::dice::Seed;
 use crate::game::batch::Batch;
@@ -59,8 +59,10 @@ impl Workbench {
         Ok(things)
     }
 
-    pub(super) fn card_engine(&self, view: View) -> Result<Engine<'_>> {
-        Engine::for_options(&self.templates, Medium::Html, &Options { view, ..Options::default() }, &[])
+    pub(super) fn card_engine(&self, view: View) -> Result<&Engine<'static>> {
+        let compile =
+            || Engine::for_options(self.card_templates, Medium::Html, &Options { view, ..Options::default() }, &[]);
+        self.card_engines[view as usize].get_or_init(compile).as_ref().map_err(Error::clone)
     }
 
     pub(super) fn face(&self, engine: &Engine, things: Vec<Thing>, view: View) -> Result<Face> {
@@ -77,7 +79,7 @@ impl Workbench {
     pub(super) fn show(&self, cards: &[Card], view: View) -> Result<Value> {
         let engine = self.card_engine(view)?;
         let face = |card| {
-            let face = self.things_of(card).and_then(|things| self.face(&engine, things, view));
+            let face = self.things_of(card).and_then(|things| self.face(engine, things, view));
             face.unwrap_or_else(|error| Face { faults: refusal::messages(&error.0), ..Face::default() })
         };
         Ok(json!({ "faces": cards.iter().map(face).collect::<Vec<_>>() }))

@@ -5,6 +5,8 @@ mod download;
 mod order;
 mod refusal;
 
+use std::cell::OnceCell;
+
 use serde::Deserialize;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
@@ -16,7 +18,7 @@ use crate::game::kinds::npc::Part;
 use crate::game::play::rolls::Rollable;
 use crate::game::terms::Edition;
 use crate::render::kit::{EngineKit, PageTable};
-use crate::render::{Options, Templates, View};
+use crate::render::{Engine, Options, Templates, View};
 use card::Card;
 use download::FileWanted;
 use order::Typed;
@@ -28,7 +30,11 @@ const MOST_CARDS: usize = 1000;
 pub struct Workbench {
     content: Content,
     templates: Templates,
+    /// For each view. Compiling them would take a fifth of every roll.
+    card_engines: [OnceCell<Result<Engine<'static>>>; 2],
+    card_templates: &'static Templates,
     options: Options,
+
     editions: Vec<Edition>,
     has_commands: bool,
     /// Tells the cards of this very engine and kit from those that an earlier one rolled.
@@ -61,7 +67,9 @@ impl Workbench {
         let stamp = format!("{code_checksum:08x}{:08x}", crc32fast::hash(kit));
         let content = content.unpacked().map_err(|error| JsError::new(&error.to_string()))?;
         let options = Options { theme, campaign, ..Options::default() };
-        Ok(Self { content, templates: templates.unpacked(), options, editions, has_commands, stamp })
+        let (templates, card_engines) = (templates.unpacked(), Default::default());
+        let card_templates = Box::leak(Box::new(templates.clone()));
+        Ok(Self { content, templates, card_engines, card_templates, options, editions, has_commands, stamp })
     }
 
     pub fn add_font(&mut self, name: String, bytes: Vec<u8>) {

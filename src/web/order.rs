@@ -36,7 +36,11 @@ impl Typed {
         let mut asked = Asked { kind: about.name, edition: None, count: 1, seed: None, options: Map::new() };
         for (name, text) in self.options.iter().map(|(name, text)| (name.to_lowercase(), text.trim())) {
             let refuse = |found: Diagnostic| Refusal::of(&name, found);
-            let is_meant = |setting: &&Setting| setting.name == name || setting.aliases.contains(&name.as_str());
+            let is_meant = |setting: &&Setting| {
+                setting.name == name
+                    || (setting.is_positional && words::same(setting.placeholder, &name))
+                    || setting.aliases.contains(&name.as_str())
+            };
             match (name.as_str(), about.all_settings().find(is_meant)) {
                 (_, Some(setting)) => {
                     let value = setting.value(text, asked.options.get(setting.name)).map_err(refuse)?;
@@ -83,7 +87,7 @@ impl Workbench {
         let engine = self.card_engine(view)?;
         let card = |things: &Vec<Thing>| {
             let card = Card { stamp: self.stamp.clone(), tone: order.tone, ..Card::of(things)? };
-            Ok(json!({ "card": card, "face": self.face(&engine, things.clone(), view)? }))
+            Ok(json!({ "card": card, "face": self.face(engine, things.clone(), view)? }))
         };
         let cards: Vec<Value> = rolled.iter().map(card).collect::<Result<_>>()?;
         let command = render::replay(rolled.iter().flatten().map(Thing::roll), &self.options);

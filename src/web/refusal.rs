@@ -25,7 +25,11 @@ impl From<Error> for Refusal {
 }
 
 pub fn messages(all: &[Diagnostic]) -> Vec<String> {
-    let sentence = |text: &String| words::capitalized(text) + if text.ends_with(['?', '…']) { "" } else { "." };
+    let starts_with_a_file = |text: &str| text.split(' ').next().is_some_and(|word| word.contains('.'));
+    let sentence = |text: &String| {
+        (if starts_with_a_file(text) { text.clone() } else { words::capitalized(text) })
+            + if text.ends_with(['?', '…']) { "" } else { "." }
+    };
     let message = |found: &Diagnostic| {
         let place = found.place.iter().map(|place| format!("{}, line {}:", place.file, place.line));
         let hint = found.hint.iter().filter(|_| !found.is_hint_for_commands);

@@ -109,8 +109,8 @@ test("leaving a field rolls nothing, and a name typed just before Download is in
 test("a pack can be renamed", () =>
   visit(browser, server.origin, `/${PAGE}#creature&creature=wolf&pack&seed=1`, {}, async (page) => {
     await page.locator(".rename").fill("Red Fangs");
-    await page.locator(".card header", { hasText: /\d+ Red Fangs\s+Wolf/ }).waitFor();
-    assert.match(String(await download(page, "text")), /^\d+ Red Fangs/);
+    await page.locator(".card header", { hasText: /Red Fangs × \d+\s+Wolf/ }).waitFor();
+    assert.match(String(await download(page, "text")), /^Red Fangs × \d+/);
   }));
 
 test("the player's view hides secrets on cards and in downloads, and stays in the address", () =>
@@ -118,9 +118,11 @@ test("the player's view hides secrets on cards and in downloads, and stays in th
     const secrets = HERONS.flatMap(({ secret, motive }) => [secret, motive].map((text) => text.match(/[\w ]{12,}/)[0]));
     const held = (text) => secrets.filter((secret) => text.includes(secret));
     assert.equal(held(await page.locator("#results").textContent()).length, 8);
-    await page.locator(".keep").first().check();
+        await page.locator(".keep").first().check();
+    await page.click("#roll");
+    await page.waitForURL((url) => !url.hash.includes("heron"));
     await page.check("[name=view][value=player]");
-    for (const step of [() => {}, () => page.reload()]) {
+    for (const step of [() => page.goBack(), () => page.reload()]) {
       await step();
       await until(() => Promise.all([names(page), names(page, "#kept")]), [NAMES, NAMES.slice(0, 1)]);
       assert.deepEqual(held(await page.locator("main").textContent()), []);

@@ -86,6 +86,8 @@ test("search leads with what was meant", () =>
       ["what does a major wound do", /^Major wounds? /],
       ["armor", /^(Weapons and a|A)rmour /],
       ["swim xyzzy", /Swim/],
+            ["hp", /^Characteristics /],
+      ["dodge", /^Dodging /],
       ["demons", /^Demons /],
     ]) {
       await page.fill("dialog input", "");

@@ -92,8 +92,12 @@ fn tags(content: &Content, loader: &Loader) -> std::collections::BTreeSet<String
         .filter_map(|id| content.tables.find(id))
         .flat_map(|table| &table.rows)
         .map(Row::label);
-    let named =
-        named.chain(content.demon_types.names()).chain(forms).chain(content.kinds.treasure.sizes.names()).chain(parts);
+    let named = named
+        .chain(content.demon_types.names())
+        .chain(content.gods.names())
+        .chain(forms)
+        .chain(content.kinds.treasure.sizes.names())
+        .chain(parts);
     fixed.chain(given).map(str::to_owned).chain(named.map(words::slug).filter(|tag| !tag.is_empty())).collect()
 }
 

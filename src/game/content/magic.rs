@@ -72,3 +72,11 @@ impl Listed<'_, SpellFigures> {
         }
     }
 }
+
+impl super::Listed<'_, Element> {
+    /// The ids of its tables of vessels, and of what its Lord asks.
+    pub fn tables(self) -> [String; 2] {
+        [("vessel", self.name()), ("price", &self.lord)]
+            .map(|(kind, name)| format!("{kind}-{}", crate::base::words::slug(name)))
+    }
+}

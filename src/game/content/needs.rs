@@ -126,9 +126,7 @@ impl<'c> Checker<'c, '_> {
             self.report(Diagnostic::new(format!("the {} need at least one god", table.title)));
         }
         self.each(&content.elements, |check, element| {
-            for id in
-                [format!("vessel-{}", words::slug(element.name())), format!("price-{}", words::slug(&element.lord))]
-            {
+            for id in element.tables() {
                 if content.tables.find(&id).is_none() {
                     let found = Diagnostic::new(format!("this element needs a table called {id}"));
                     check.report(found.hint(format!("add [{id}], with rows = [\"…\"]")));

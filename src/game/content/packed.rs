@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::load::{ChangedKeys, Loader};
-use super::{Content, TABLES};
+use super::{Content, Listed, TABLES};
 use crate::base::data::Node;
 use crate::base::diagnostic::{Result, Source};
 use crate::base::words;
@@ -63,12 +63,13 @@ impl<'c> Packer<'c> {
     pub fn new(content: &'c Content, tables: &'c Tables) -> Self {
         let mut packer = Self { content, tables, reached: IndexMap::new() };
         if content.merged.is_some() {
-            // The generators find these by the name of a nation, a size or a god.
+            // The generators find these by the name of a nation, a size, a god or an element.
             let regional = |nation| ["name", "town"].map(|kind| subject::regional(content, kind, nation));
             let of_size = |size| ["setting", "name"].map(|kind| format!("treasure-{kind}-{}", words::slug(size)));
             let taboos = content.gods.names().map(|god| format!("taboo-{}", words::slug(god)));
             let named = content.nations.iter().map(regional).chain(content.kinds.treasure.sizes.names().map(of_size));
             named
+                .chain(content.elements.iter().map(Listed::tables))
                 .flatten()
                 .chain(taboos)
                 .chain(Content::built_in().tables.0.into_keys())

@@ -42,6 +42,7 @@ pub fn person(content: &Content, nation: Listed<Nation>, npc: &Npc) -> Subject {
         .iter()
         .cloned()
         .chain([words::slug(nation.name()), npc.archetype.clone()])
+        .chain(npc.cult.as_ref().map(|cult| words::slug(&cult.god)))
         .for_each(|tag| subject.tag(tag));
 
     ["he", "him", "his", "himself", "man"].into_iter().zip(pronouns).for_each(|(word, text)| subject.say(word, text));

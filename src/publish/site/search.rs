@@ -126,6 +126,8 @@ impl Gathered {
             });
             let entry = self.start(page, id, &heading, prose.first().unwrap_or(&page.summary));
             if id.is_empty() {
+                // A GM's front matter is not published.
+                page.aliases.iter().filter(|_| !page.is_own).for_each(|alias| self.add(entry, alias, Weight::Row));
                 self.add(entry, &page.title, Weight::Title)
             } else {
                 self.add(entry, &heading, Weight::Heading)

@@ -44,6 +44,16 @@
     return order.address({ kind, options: bench.view() === "player" ? [...own, ["player", ""]] : own });
   }
 
+    /** The view goes with the tab, so that Back never shows a player the secrets. @param {string | undefined} view */
+  function tabsView(view) {
+    try {
+      if (view) sessionStorage.setItem("runescribe-view", view);
+      return sessionStorage.getItem("runescribe-view") === "player" ? "player" : "gm";
+    } catch {
+      return bench.view();
+    }
+  }
+
   function remember() {
     try {
       history.replaceState({ changedResults, list: chosen("list") }, "", addressOf(order.parse(location.hash)));
@@ -124,7 +134,7 @@
     const asked = order.parse(location.hash.length > 1 ? location.hash : "npc&n=4");
     // A link that names only a kind is from a menu.
     if (!asked.options.length) asked.options.push(["n", "4"]);
-    choose("view", new Map(asked.options).has("player") ? "player" : "gm");
+        choose("view", new Map(asked.options).has("player") ? "player" : tabsView(undefined));
     choose("list", history.state?.list ?? "results");
     order.show(asked);
     [results, command] = [[], ""];
@@ -142,14 +152,19 @@
       try {
         if (file.size > 16 << 20) throw new Error(`“${file.name}” is larger than the limit of 16 MiB.`);
         const { cards, warnings } = await ask({ call: "open", name: file.name }, new Uint8Array(await file.arrayBuffer()));
-        cards.forEach(kept.put);
+                const known = new Set(kept.all().map((card) => card.saved));
+        const added = /** @type {Card[]} */ (cards).filter((card) => !known.has(card.saved)).map(kept.put);
+        if (added.length < cards.length) messages.push(`${added.length ? "Some" : "All"} of “${file.name}” was kept already.`);
+
         messages.push(...warnings);
         choose("list", "kept");
       } catch (error) {
         messages.push(...(/** @type {Refusal} */ (error).messages ?? [/** @type {Error} */ (error).message]));
       }
     }
-    byId("file").value = "";
+        byId("file").value = "";
+    order.clearComplaint();
+
     say(...paragraphs(messages));
     remember();
     refresh();
@@ -157,7 +172,7 @@
 
   order.form.addEventListener("submit", (event) => (event.preventDefault(), rollFromForm()));
   ["kind", "edition"].forEach((id) => byId(id).addEventListener("change", () => setTimeout(rollFromForm)));
-  ["list", "view"].forEach((id) => byId(id).addEventListener("change", () => (remember(), refresh())));
+  ["list", "view"].forEach((id) => byId(id).addEventListener("change", () => (tabsView(bench.view()), order.clearComplaint(), remember(), refresh())));
   byId("download").addEventListener("click", () =>
     offerDownload(chosen("list") === "kept" ? "The kept cards" : "These results", () => shownCards().map((card) => card.card), bench.view()),
   );

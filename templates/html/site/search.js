@@ -37,7 +37,7 @@
 
     /** A word, and the same with its other spelling, as a singular, or by its other name. @param {string} word */
   function spellings(word) {
-    const stems = [word, word.replace(/(?<=...)(ies|(?<=[sxh])es|(?<!s)s)$/, (end) => (end === "ies" ? "y" : ""))];
+    const stems = [word, word.replace(/(?<=...)(ies|(?<=[sxh])es|(?<!s)s)$/, (end) => (end === "ies" ? "y" : "")), word.replace(/(?<=....)e$/, "ing")];
     const respelt = (/** @type {string} */ stem) => ALIKE.flatMap(([one, other]) => [stem.replace(one, other), stem.replace(other, one)]);
     return [...new Set([...stems, ...stems.filter((stem) => stem.length > 3).flatMap(respelt)])];
   }
@@ -70,14 +70,14 @@
     }
     const most = [...all.values()].reduce((most, found) => Math.max(most, found.words), Math.ceil(words.length / 2));
     const found = [...all.values()].filter(({ words }) => words === most).sort((a, b) => b.score - a.score || a.at - b.at);
-    const best = found.slice(0, MOST_SHOWN).map(async ({ at, score }) => {
+    const best = found.slice(0, 3 * MOST_SHOWN).map(async ({ at, score }) => {
       const entry = /** @type {Entry} */ ((await load(`entries-${Math.floor(at / ENTRIES_IN_A_SHARD)}`))[at % ENTRIES_IN_A_SHARD]);
       // A section that is called just what was asked for is the rule itself.
       const name = wordsOf(entry[2] || entry[1]).filter((word) => !SMALL_WORDS.has(word));
       const share = name.filter((word) => words.flat().some((asked) => word.startsWith(asked))).length / (name.length || 1);
       return { entry, score: score * (1 + share) };
     });
-    return { total: found.length, entries: (await Promise.all(best)).sort((a, b) => b.score - a.score).map(({ entry }) => entry) };
+    return { total: found.length, entries: (await Promise.all(best)).sort((a, b) => b.score - a.score).slice(0, MOST_SHOWN).map(({ entry }) => entry) };
   }
 
 /** @template {keyof HTMLElementTagNameMap} T @param {T} tag @param {object} properties @param {(Node | string)[]} children @returns {HTMLElementTagNameMap[T]} */

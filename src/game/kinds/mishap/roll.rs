@@ -98,7 +98,9 @@ impl<'c> Miscasting<'c> {
 
     fn change(&mut self, kind: &str, victim: &str, row: Listed<Lasting>, is_fumble: bool) -> Result<()> {
         let own_tags = self.roller.subject.tags.len();
-        self.roller.subject.say("victim", victim.to_owned());
+        let is_known = self.mishap.changes.iter().any(|change| change.affected == victim);
+        let called = if is_known { self.roller.phrase("mishap-victim-again")? } else { victim.to_owned() };
+        self.roller.subject.say("victim", called);
         if kind == "flesh" && !is_fumble {
             for table in ["mishap-flesh-part", "mishap-flesh-extent"] {
                 let tag = self.roller.phrase(table)?;
@@ -172,7 +174,7 @@ impl<'c> Miscasting<'c> {
             .roll_preferring(&mut self.roller, &[&|kind| kind.row.tags.iter().any(|tag| tag == "undead")])?;
         // The mishap says how it comes and what it does.
         let mut risen = creature::member(self.brief, kind, seed)?;
-        (risen.description, risen.tactics, risen.mark, risen.habitats, risen.number) = Default::default();
+        (risen.description, risen.tactics, risen.mark, risen.habitats, risen.number, risen.origin) = Default::default();
         risen.nature = "Risen dead".into();
         Ok(Thing::Creature(Box::new(risen)))
     }

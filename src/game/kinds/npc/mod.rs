@@ -74,7 +74,7 @@ impl Kind for NpcOptions {
             Setting::new("sorcerer", Takes::Rank, "A sorcerer, of rank 1 to 5 if given; 0 for no sorcerer")
                 .shown_as("RANK"),
             Setting::new("agent", Takes::Nothing, "An Agent of a god; in Elric!, a Champion").or(&["champion"]),
-            Setting::new("set", Takes::Texts, "Fix a characteristic, as in STR=18").shown_as("STAT=SCORE"),
+            Setting::new("set", Takes::Texts, "Fix characteristics, as in STR=18,DEX=15").shown_as("STAT=SCORE"),
             Setting::new("pc", Takes::Nothing, "A player's character: no secret or motive"),
             Setting::new("kindred", Takes::Name(Listing::Kindreds, &["Human"]), "Human, or another kindred")
                 .only_in(Edition::Elric),

@@ -103,7 +103,7 @@ pub fn roll(brief: Brief, options: &PotionOptions, seed: &Seed) -> Result<Potion
     let hours = words::counted(brew.time.roll(&mut roller.rng), "hours");
     let effect = match draught {
         Draught::Healing => format!(
-            "Restores {} hit point{}, within {hours}.",
+            "Restores {} hit point{} within {hours}.",
             brew.healing,
             if brew.healing == Dice::from(1) { "" } else { "s" }
         ),

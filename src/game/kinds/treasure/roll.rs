@@ -129,15 +129,19 @@ impl<'c> Hoarder<'c> {
                 ("grimoire", _) => Some(self.grimoire(most)?),
                 _ => Some(self.demon_bound(seed)?),
             };
-            if let Some(item) = item.filter(|item| {
-                item.value <= Money::bronzes(most) && self.items.iter().all(|other| other.text != item.text)
-            }) {
-                let value = item.value.whole_bronzes();
-                self.items.push(Item { kind, ..item });
+            if let Some(value) = item.and_then(|item| self.take(Item { kind, ..item }, most)) {
                 return Ok(value);
             }
         }
         Ok(0)
+    }
+
+    /// Returns its worth, unless it is worth more than `most` or is there already.
+    fn take(&mut self, item: Item, most: i64) -> Option<i64> {
+        let value = item.value.whole_bronzes();
+        let fits = item.value <= Money::bronzes(most) && self.items.iter().all(|other| other.text != item.text);
+        self.items.extend(fits.then_some(item));
+        fits.then_some(value)
     }
 
     /// What the lots have left unspent goes into stones, which weigh less than coins.
@@ -145,10 +149,8 @@ impl<'c> Hoarder<'c> {
         const MOST_LOTS: usize = 3;
         for _ in 0..MOST_LOTS {
             let gems = self.goods("gem", &self.brief.content.kinds.treasure.goods["gem"], left)?;
-            if let Some(gems) = gems.filter(|gems| gems.value <= Money::bronzes(left) && left > FEW_BRONZES) {
-                left -= gems.value.whole_bronzes();
-                self.items.push(Item { kind: "gem".into(), ..gems });
-            }
+            let gems = gems.filter(|_| left > FEW_BRONZES).map(|gems| Item { kind: "gem".into(), ..gems });
+            left -= gems.and_then(|gems| self.take(gems, left)).unwrap_or(0);
         }
         Ok(())
     }

@@ -71,7 +71,10 @@ impl<'c> Maker<'c> {
             .filter(|kind| keeps_demons && demon::can_summon(npc, kind.name()))
             .map(|kind| Servant::Demon(Some(kind)));
         let count = self.tier.bound.score(&mut roller.rng).max(npc.sorcery.is_some().into()) as usize;
-        let own = roller.rng.shuffled(elementals.chain(demons)).into_iter().cycle().take(count);
+        let mut known = roller.rng.shuffled(elementals.chain(demons));
+        let is_of_their_god = |servant: &Servant| matches!(servant, Servant::Elemental(element) if cult.is_some_and(|cult| cult.god == element.lord));
+        known.sort_by_key(|servant| of_god.is_some() || !is_of_their_god(servant));
+        let own = known.into_iter().cycle().take(count);
         of_god.into_iter().chain((0..of_blood).map(|_| Servant::Demon(None))).chain(own).collect()
     }
 
