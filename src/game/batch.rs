@@ -17,6 +17,8 @@ pub enum Batch<'b> {
 impl<'b> Batch<'b> {
     pub fn rolled(generator: &'b Generator<'b>, seed: Seed, count: usize) -> Result<Self> {
         check_count(count)?;
+        let ahead = generator.long_tables.clone();
+        rayon::spawn(move || ahead.iter().for_each(|table| _ = table.rows.len()));
         Ok(Self::Rolled { generator, seed, count })
     }
 

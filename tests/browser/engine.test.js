@@ -71,7 +71,7 @@ test("under a campaign's house rules, tables, settings and templates", async () 
       [manner]\nmore = [{ text = 'Smells of {@smells}.', weight = 200 }]\n[smells]\nrows = ['tar', '{@herbs}']`,
     "tables/herbs.md": "| 1D6 | Herb |\n|-|-|\n| 1-4 | 2D6 x 1.5 sprigs of {rue|sage} {odd} |\n| 5 | {1D3 @smells} |\n| 6 | Roll twice |",
     "tables/look.csv": "Weight,Look\n3,Tall.\n1,Short and {@herbs}.",
-        "tables/name-ys.txt": "Ahes\nGradlon",
+            "tables/name-ys.txt": "Ahes\nGradlon",
     "looks/things/potion.tera": "{% <block name={it.name}> %}Ours{% </block> %}",
   });
   here.run("site", "--no-pdf");

@@ -59,3 +59,12 @@ fn rows_that_another_file_would_replace_are_reported() {
         holds(&here.messages("npc --content ."), &["not used"]);
     }
 }
+
+#[test]
+fn a_table_that_is_replaced_keeps_rows_that_share_a_name() {
+    let rows = "[virtue]\nreplace = true\nrows = [{ name = 'Attack', text = 'First.' }, { name = 'Attack', text = 'Second.' }]";
+    holds(
+        &Sandbox::with(&[("c/rules.toml", rows)]).run("roll virtue -n 2 --unique --content c"),
+        &["First.", "Second."],
+    );
+}

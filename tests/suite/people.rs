@@ -161,3 +161,16 @@ fn a_demon_that_fights_has_no_penalty_and_a_door_has_armour() {
     }
     assert_eq!(percent("demon --form door -n 50", |door| door["total_armor"] == "0"), 0);
 }
+
+#[test]
+fn a_sorcerer_suits_their_god_and_their_allegiance() {
+    each("npc -n 300 --edition elric --sorcerer --tier master --cult straasha --seed 1", |sorcerer| {
+        let names = |key: &str| list(&sorcerer[key]).iter().map(|it| text(&it["name"]).to_owned()).collect::<Vec<_>>();
+        if sorcerer["cult"]["god"] == "Straasha" {
+            assert!(
+                !names("spells").contains(&"Flames of Kakatal".into()) && names("bound").contains(&"Undine".into())
+            );
+        }
+        assert!(sorcerer["allegiance"]["law"].as_i64().unwrap() < 20, "{}", sorcerer["allegiance"]);
+    });
+}

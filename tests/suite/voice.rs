@@ -227,3 +227,47 @@ fn potions_in_a_batch_differ_in_maker_and_effect() {
         assert_eq!(potions.iter().map(|potion| text(&potion["name"])).collect::<BTreeSet<_>>().len(), 6);
     }
 }
+
+#[test]
+fn no_two_lines_of_a_result_are_about_one_thing() {
+    let rows = |table: &str| {
+        format!("[{table}]\nrows = [{{ text = 'Mother.', about = ['mother'], weight = 9 }}, 'Other.', 'Another.']\n")
+    };
+    let here = Sandbox::with(&[("c/rules.toml", &["history", "look", "motive", "secret"].map(rows).concat())]);
+    let mothers = |person: &Value| {
+        ["history", "look", "motive", "secret"].iter().filter(|line| person[line] == "Mother.").count()
+    };
+    assert_eq!(here.json("npc -n 200 --seed 1 --content c").iter().map(mothers).max(), Some(1));
+}
+
+#[test]
+fn a_purse_is_light_and_no_treasure_holds_the_same_thing_twice() {
+    for edition in ["classic", "elric"] {
+        let mut light = 0;
+        each(&format!("treasure --size purse -n 400 --edition {edition} --seed 1"), |purse| {
+            light += usize::from(purse["encumbrance"].as_i64().unwrap() <= 4);
+            let texts: Vec<&str> =
+                list(&purse["items"]).iter().map(|it| text(&it["text"])).filter(|it| !it.is_empty()).collect();
+            assert_eq!(texts.iter().collect::<BTreeSet<_>>().len(), texts.len(), "{texts:?}");
+        });
+        assert!(light > 360, "{edition}: {light}");
+    }
+}
+
+#[test]
+fn no_beast_has_a_penalty_to_its_blows_and_every_seen_one_shows_its_parts() {
+    let parts = ["body", "head", "limb", "hide"];
+    let row = |part| {
+        format!("[beast-{part}]\nreplace = true\nrows = [{{ name = 'A', text = 'a', sight = 'See its {part}.' }}]\n")
+    };
+    let here = Sandbox::with(&[("c/rules.toml", &parts.map(row).concat())]);
+    for beast in here.json("chaos-beast -n 200 --seed 1 --content c") {
+        let is_seen = list(&beast["faculties"]).iter().all(|faculty| faculty["name"] != "Invisibility");
+        let shown =
+            parts.iter().filter(|part| text(&beast["description"]).contains(&format!("See its {part}."))).count();
+        assert_eq!(shown, if is_seen { 4 } else { 0 }, "{}", beast["description"]);
+    }
+    each("chaos-beast -n 400 --tier common --seed 1", |beast| {
+        list(&beast["attacks"]).iter().for_each(|attack| lacks(text(&attack["total_damage"]), &["-1D"]));
+    });
+}

@@ -3,10 +3,11 @@
 use super::kind::Roll;
 use super::{Brief, Order, Thing};
 use crate::base::diagnostic::Result;
+use crate::base::lazy::Lazy;
 use crate::dice::{Allowance, Seed};
 use crate::game::content::Content;
 use crate::game::terms::Edition;
-use crate::table::OptionalRule;
+use crate::table::{OptionalRule, Table};
 
 /// An order that has been checked, and can be rolled any number of times.
 pub struct Generator<'g> {
@@ -14,6 +15,8 @@ pub struct Generator<'g> {
     command: String,
     allowance: Allowance,
     rules_off: &'g [OptionalRule],
+    /// A caller with a thread to spare may have them read ahead.
+    pub(crate) long_tables: Vec<Lazy<Table>>,
 }
 
 impl<'g> Generator<'g> {
@@ -28,6 +31,12 @@ impl<'g> Generator<'g> {
             command: order.command(content, edition),
             allowance: Allowance::default(),
             rules_off: &content.rules_off,
+            long_tables: order
+                .options
+                .long_tables()
+                .iter()
+                .filter_map(|&id| content.tables.0.get(id).cloned())
+                .collect(),
         })
     }
 

@@ -42,7 +42,10 @@ pub type Roll<'c, M> = Box<dyn Fn(&Seed) -> Result<Vec<M>> + Send + Sync + 'c>;
 /// It is implemented by the kind's options, which have a field for each of its settings.
 pub trait Kind: Default + Serialize + DeserializeOwned {
     const ABOUT: About;
+    /// Those that every roll needs, and that take long to read; the last needed first.
+    const LONG_TABLES: &[&str] = &[];
     type Model: Model;
+
     /// Those of its tables whose rows hold figures.
     type Tables;
 
@@ -195,6 +198,10 @@ macro_rules! kinds {
                     return options.read_hinting(taken).map(Self::$variant);
                 })+
                 Err(options.blame(unknown(kind)))
+            }
+
+                        fn long_tables(&self) -> &'static [&'static str] {
+                match self { $(Self::$variant(_) => $folder::$options::LONG_TABLES,)+ }
             }
 
             fn prepare<'c>(&'c self, brief: Brief<'c>) -> Result<Roll<'c, Thing>> {

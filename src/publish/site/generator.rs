@@ -10,6 +10,7 @@ use tera::Context;
 use super::{File, SiteBuilder, forms};
 use crate::base::choice::Choice;
 use crate::base::diagnostic::Result;
+use crate::base::parallel;
 use crate::dice::Seed;
 use crate::game::content::Packer;
 use crate::game::kinds::npc::Part;
@@ -83,7 +84,7 @@ impl SiteBuilder<'_> {
             Ok(tera::Value::safe_string(&render::inset(&self.engine, &shown)?))
         };
         let mut context = Context::new();
-        context.insert_value("samples", KINDS.iter().map(sample).collect::<Result<Vec<_>>>()?.into());
+        context.insert_value("samples", parallel::each(KINDS.iter().collect(), sample)?.into());
         context.insert("forms", &forms::forms(content, &editions));
         context
             .insert("editions", &editions.iter().map(|edition| (edition.tag(), edition.title())).collect::<Vec<_>>());

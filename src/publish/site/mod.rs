@@ -83,12 +83,15 @@ pub fn build(
     engine.globals().insert("is_served", &site.is_served);
     let builder = SiteBuilder { reference, templates, options, site, engine, navigation };
 
-    let ((pages, generator), ((scripts, rolled_tables), downloads)) = rayon::join(
+    let downloads_and_index = || {
+        let downloads = builder.downloads()?;
+        Result::Ok((search::index(&reference.pages, &search::tools(reference, &downloads.listed)), downloads))
+    };
+    let ((pages, generator), ((scripts, rolled_tables), indexed)) = rayon::join(
         || (parallel::each((0..reference.pages.len()).collect(), |at| builder.page(at)), builder.generator_page()),
-        || rayon::join(|| builder.engine_scripts(), || builder.downloads()),
+        || rayon::join(|| builder.engine_scripts(), downloads_and_index),
     );
-    let Downloads { files: downloads, listed, mut warnings } = downloads?;
-    let index = search::index(&reference.pages, &search::tools(reference, &listed));
+    let (index, Downloads { files: downloads, mut warnings, .. }) = indexed?;
     let pictures = reference.assets.pictures(|url, picture| Ok((url.to_owned(), picture.bytes.clone())))?;
     let attachments = reference
         .assets

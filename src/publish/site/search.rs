@@ -34,7 +34,7 @@ enum Weight {
 }
 
 /// Something to use, rather than to read.
-pub struct Tool {
+pub struct SiteTool {
     url: String,
     title: String,
     label: &'static str,
@@ -73,7 +73,7 @@ impl Gathered {
         self.entry(&url, &page.title, heading, page.edition_label(), excerpt)
     }
 
-    fn tool(&mut self, tool: &Tool) {
+    fn tool(&mut self, tool: &SiteTool) {
         let entry = self.entry(&tool.url, &tool.title, "", tool.label, tool.about);
         self.add(entry, &format!("{} {}", tool.title, tool.words), Weight::Title);
         self.add(entry, tool.about, Weight::Text);
@@ -165,15 +165,15 @@ impl Gathered {
     }
 }
 
-pub fn tools(reference: &Reference, downloads: &[Download]) -> Vec<Tool> {
-    let generator = |about: &About| Tool {
+pub fn tools(reference: &Reference, downloads: &[Download]) -> Vec<SiteTool> {
+    let generator = |about: &About| SiteTool {
         url: format!("{GENERATOR_PAGE}#{}", about.name),
         title: about.title.into(),
         label: "Generator",
         about: about.summary,
         words: format!("{} generator random roll", about.name),
     };
-    let download = |download: &Download| Tool {
+    let download = |download: &Download| SiteTool {
         url: format!("downloads/{}", download.file),
         title: download.title.clone(),
         label: "PDF",
@@ -187,8 +187,8 @@ fn script(name: &str, json: &str) -> File {
     (format!("search/{name}.js"), format!("runescribeIndex(\"{name}\",{json});\n").into_bytes())
 }
 
-pub fn index(pages: &[Page], tools: &[Tool]) -> Vec<File> {
-    let gather = |(pages, tools): (&[Page], &[Tool])| {
+pub fn index(pages: &[Page], tools: &[SiteTool]) -> Vec<File> {
+    let gather = |(pages, tools): (&[Page], &[SiteTool])| {
         let mut gathered = Gathered::default();
         pages.iter().for_each(|page| gathered.page(page));
         tools.iter().for_each(|tool| gathered.tool(tool));

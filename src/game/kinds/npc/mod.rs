@@ -84,6 +84,7 @@ impl Kind for NpcOptions {
             Setting::new("skills", Takes::Texts, "Skills that a custom occupation must have").only_in(Edition::Elric),
         ],
     };
+    const LONG_TABLES: &[&str] = &["secret", "motive", "manner", "look", "history"];
     type Model = Npc;
     type Tables = ();
 
