@@ -160,8 +160,8 @@ pub fn counted(count: i64, unit: &str) -> String {
 }
 
 pub fn title_case(text: &str) -> String {
-    const SMALL: [&str; 14] =
-        ["a", "an", "and", "at", "by", "for", "from", "in", "of", "on", "or", "the", "to", "with"];
+    const SMALL: [&str; 15] =
+        ["a", "an", "and", "at", "by", "for", "from", "in", "of", "on", "or", "the", "to", "unto", "with"];
     let word =
         |(at, word): (usize, &str)| if at > 0 && SMALL.contains(&word) { word.to_owned() } else { capitalized(word) };
     text.split(' ').enumerate().map(word).collect::<Vec<_>>().join(" ")

@@ -14,6 +14,8 @@ use crate::game::saved::Record;
 use crate::game::terms::Edition;
 use crate::table::Effect;
 
+/// Those that are always shown do not crowd out so many of a person's best.
+const LEAST_OWN_SKILLS: usize = 7;
 const MOST_KEY_SKILLS: usize = 10;
 const LEAST_KEY_CHANCE: i32 = 25;
 const SHOWN_ELSEWHERE: [&str; 2] = ["Own Language", "Brawl"];
@@ -146,7 +148,7 @@ fn describe_skills(npc: &Npc, profile: &Profile, full: bool, context: &mut Conte
         skills.sort_by_key(|(_, _, line)| (!is_always(line), Reverse(line.chance)));
         let always = skills.iter().take_while(|(_, _, line)| is_always(line)).count();
         let mut key: Vec<SkillLine> =
-            skills.into_iter().take(MOST_KEY_SKILLS.max(always)).map(|(_, _, line)| line).collect();
+            skills.into_iter().take(MOST_KEY_SKILLS.max(always + LEAST_OWN_SKILLS)).map(|(_, _, line)| line).collect();
         key.sort_by_key(|line| line.name);
         context.insert("key_skills", &key);
     }

@@ -123,7 +123,7 @@ impl Effect {
             Trait::Teleports => "first attack of a round meets no defence, unless the foe rolls POW × 3".into(),
             Trait::Protected => "harmed only by demon weapons and things of Chaos".into(),
             Trait::Repulsive => format!("a foe who fails to face it is at {}%", figure.signed().replace('-', "−")),
-            Trait::Immaterial => format!("harmed only by a struggle of POW, whose loser takes {figure}"),
+            Trait::Immaterial => format!("harmed only by a foe who wins a struggle of POW, for {figure}"),
         })
     }
 

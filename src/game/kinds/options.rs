@@ -4,6 +4,7 @@ use crate::base::choice::Spelling;
 use crate::base::words;
 use crate::game::content::{Content, Listing};
 use crate::game::terms::{Church, Edition};
+use crate::table::OptionalRule;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Setting {
@@ -17,6 +18,8 @@ pub struct Setting {
     pub placeholder: &'static str,
     /// The one edition that has it.
     pub edition: Option<Edition>,
+    /// The optional rule that it belongs to.
+    pub rule: Option<OptionalRule>,
     /// On the command line it is given without its name.
     pub is_positional: bool,
 }
@@ -42,7 +45,17 @@ pub const ANY_RANK: &str = "any";
 
 impl Setting {
     pub const fn new(name: &'static str, takes: Takes, help: &'static str) -> Self {
-        Self { name, takes, help, usual: "", aliases: &[], placeholder: "", edition: None, is_positional: false }
+        Self {
+            name,
+            takes,
+            help,
+            usual: "",
+            aliases: &[],
+            placeholder: "",
+            edition: None,
+            rule: None,
+            is_positional: false,
+        }
     }
 
     pub const fn usually(self, usual: &'static str) -> Self {
@@ -59,6 +72,10 @@ impl Setting {
 
     pub const fn only_in(self, edition: Edition) -> Self {
         Self { edition: Some(edition), ..self }
+    }
+
+    pub const fn of_rule(self, rule: OptionalRule) -> Self {
+        Self { rule: Some(rule), ..self }
     }
 
     pub const fn positional(self) -> Self {

@@ -142,18 +142,17 @@ fn with_nations(condition: String, tables: &Tables) -> String {
 
 /// The editions share tables, in which CHA stands for Elric!'s APP too.
 pub fn with_app_for_cha(grid: &mut Grid) {
-    for inline in std::iter::once(&mut grid.head).chain(&mut grid.rows).flat_map(|row| &mut row.cells).flatten() {
-        if let Inline::Text(text) = inline {
-            let word = |word: &'_ str| {
-                if word.trim_end_matches(|c: char| !c.is_alphabetic()) == "CHA" {
-                    word.replace("CHA", "APP")
-                } else {
-                    word.into()
-                }
-            };
-            *text = text.split_inclusive(|c: char| !c.is_alphabetic()).map(word).collect();
+    fn rename(inline: &mut Inline) {
+        let is_gap = |c: char| !c.is_alphabetic();
+        let word =
+            |word: &str| if word.trim_end_matches(is_gap) == "CHA" { word.replace("CHA", "APP") } else { word.into() };
+        match inline {
+            Inline::Text(text) => *text = text.split_inclusive(is_gap).map(word).collect(),
+            Inline::Styled(_, inner) => inner.iter_mut().for_each(rename),
+            _ => {}
         }
     }
+    std::iter::once(&mut grid.head).chain(&mut grid.rows).flat_map(|row| &mut row.cells).flatten().for_each(rename);
 }
 
 fn named_choice(word: &str, tables: &Tables) -> String {

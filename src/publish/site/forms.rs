@@ -31,6 +31,7 @@ struct OptionField {
 pub fn forms(content: &Content, editions: &[Edition]) -> Vec<OptionForm> {
     let form = |about: &About| {
         let settings = about.all_settings().filter(|setting| setting.edition.is_none_or(|own| editions.contains(&own)));
+        let settings = settings.filter(|setting| setting.rule.is_none_or(|rule| !content.rules_off.contains(&rule)));
         let fields = settings.map(|setting| field(setting, content, editions)).collect();
         OptionForm { kind: about.name, title: about.title, fields }
     };

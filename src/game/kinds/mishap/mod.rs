@@ -48,8 +48,10 @@ impl Kind for MishapOptions {
         settings: &[
             Setting::new("god", Takes::Cult, "The sorcerer's god, or law, chaos or elements"),
             Setting::new("test", Takes::Nothing, "A sorcery test: the lasting kind"),
-            Setting::new("summoning", Takes::Nothing, "Roll on the summoning fumble table"),
-            Setting::new("necromancy", Takes::Nothing, "Roll on the necromantic mishap table"),
+            Setting::new("summoning", Takes::Nothing, "Roll on the summoning fumble table")
+                .of_rule(OptionalRule::HouseMagic),
+            Setting::new("necromancy", Takes::Nothing, "Roll on the necromantic mishap table")
+                .of_rule(OptionalRule::HouseMagic),
         ],
     };
     type Model = Mishap;

@@ -1,6 +1,7 @@
 //! Treasure: lots are drawn while they fit what it is to be worth, and coins make up the rest exactly.
 
 use std::cmp::Reverse;
+use std::ops::RangeInclusive;
 
 use super::{Goods, Item, Treasure, TreasureOptions, TreasureSize};
 use crate::base::diagnostic::{Diagnostic, Result};
@@ -124,7 +125,7 @@ impl<'c> Hoarder<'c> {
         for _ in 0..ATTEMPTS {
             let kind = self.roller.phrase("treasure-lot")?;
             let item = match (kind.as_str(), self.brief.content.kinds.treasure.goods.get(kind.as_str())) {
-                (_, Some(goods)) => self.goods(&kind, goods, most)?,
+                (_, Some(goods)) => self.goods(&kind, goods, 0..=most)?,
                 ("potion", _) => Some(self.potion()?),
                 ("grimoire", _) => Some(self.grimoire(most)?),
                 _ => Some(self.demon_bound(seed)?),
@@ -146,16 +147,18 @@ impl<'c> Hoarder<'c> {
 
     /// What the lots have left unspent goes into stones, which weigh less than coins.
     fn add_gems(&mut self, mut left: i64) -> Result<()> {
-        const MOST_LOTS: usize = 3;
-        for _ in 0..MOST_LOTS {
-            let gems = self.goods("gem", &self.brief.content.kinds.treasure.goods["gem"], left)?;
+        const ATTEMPTS: usize = 6;
+        for _ in 0..ATTEMPTS {
+            let gems = self.goods("gem", &self.brief.content.kinds.treasure.goods["gem"], left..=left)?;
             let gems = gems.filter(|_| left > FEW_BRONZES).map(|gems| Item { kind: "gem".into(), ..gems });
             left -= gems.and_then(|gems| self.take(gems, left)).unwrap_or(0);
         }
         Ok(())
     }
 
-    fn goods(&mut self, id: &str, goods: &Catalog<Goods>, most: i64) -> Result<Option<Item>> {
+    /// A lot comes as near to being within `worth` as it can.
+    fn goods(&mut self, id: &str, goods: &Catalog<Goods>, worth: RangeInclusive<i64>) -> Result<Option<Item>> {
+        let (least, most) = worth.into_inner();
         let comes_in_lots = id != "curio";
         // A curio is the only one of its kind, so the other treasures of a batch have others.
         let hand = goods.table.hand(id, self.brief.tone, self.seed);
@@ -166,7 +169,8 @@ impl<'c> Hoarder<'c> {
             |row: Listed<Goods>| *row.value.range().end() * if comes_in_lots { MOST_OF_ONE_LOT } else { 8 } >= most;
         let row = goods.roll_preferring(&mut self.roller, &[&is_affordable, &is_own, &is_worth_having])?;
         let each = row.value.roll(&mut self.roller.rng).max(1);
-        let count = if comes_in_lots { self.roller.rng.between(1, (most / each).clamp(1, MOST_OF_ONE_LOT)) } else { 1 };
+        let [least, most] = [least, most].map(|worth| (worth / each).clamp(1, MOST_OF_ONE_LOT));
+        let count = if comes_in_lots { self.roller.rng.between(least, most) } else { 1 };
         let name = row.row.name.as_ref().map(|name| self.roller.sentence(name)).transpose()?.unwrap_or_default();
         let is_new = self.items.iter().all(|other| !other.name.starts_with(&name));
         let name = if count > 1 { format!("{name} (lot of {count})") } else { name };
