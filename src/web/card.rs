@@ -29,7 +29,7 @@ pub struct Card {
 }
 
 #[derive(Default, Serialize)]
-pub struct Face {
+pub struct CardFace {
     title: String,
     html: String,
     is_person: bool,
@@ -65,9 +65,9 @@ impl Workbench {
         self.card_engines[view as usize].get_or_init(compile).as_ref().map_err(Error::clone)
     }
 
-    pub(super) fn face(&self, engine: &Engine, things: Vec<Thing>, view: View) -> Result<Face> {
+    pub(super) fn face(&self, engine: &Engine, things: Vec<Thing>, view: View) -> Result<CardFace> {
         let things: Vec<Thing> = things.into_iter().map(|thing| shown(thing, view)).collect();
-        Ok(Face {
+        Ok(CardFace {
             title: things.first().map_or("", Thing::name).into(),
             html: html::with_dice_marked(&render::inset(engine, &things)?),
             is_person: matches!(things[..], [Thing::Npc(_)]),
@@ -80,7 +80,7 @@ impl Workbench {
         let engine = self.card_engine(view)?;
         let face = |card| {
             let face = self.things_of(card).and_then(|things| self.face(engine, things, view));
-            face.unwrap_or_else(|error| Face { faults: refusal::messages(&error.0), ..Face::default() })
+            face.unwrap_or_else(|error| CardFace { faults: refusal::messages(&error.0), ..CardFace::default() })
         };
         Ok(json!({ "faces": cards.iter().map(face).collect::<Vec<_>>() }))
     }

@@ -41,6 +41,7 @@ const TAGS: &[&str] = &[
     "test",
     "fumble",
     "servant",
+    "rich",
     "slight",
     "light",
     "heavy",

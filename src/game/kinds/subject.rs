@@ -13,6 +13,8 @@ use crate::table::{Roller, Subject, Word};
 
 const YOUNG_UNDER: u32 = 25;
 const OLD_FROM: u32 = 45;
+/// Bronzes in the purse.
+const RICH_FROM: i64 = 400;
 
 pub fn person(content: &Content, nation: Listed<Nation>, npc: &Npc) -> Subject {
     let mut subject = Subject {
@@ -29,6 +31,7 @@ pub fn person(content: &Content, nation: Listed<Nation>, npc: &Npc) -> Subject {
         (npc.is_agent(), "agent"),
         (npc.sorcery.is_some() || npc.training_in("Summoning").is_some(), "sorcerer"),
         (npc.armor.is_some(), "armored"),
+        (npc.money.whole_bronzes() >= RICH_FROM, "rich"),
         (npc.build == Build::Slight, "slight"),
         (npc.build == Build::Heavy, "heavy"),
     ];

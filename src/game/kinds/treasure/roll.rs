@@ -16,6 +16,8 @@ use crate::game::terms::{Edition, Tier};
 use crate::table::Roller;
 use crate::table::characteristics::Stat::Pow;
 
+/// A lot so heavy fits in no box.
+const UNWIELDY_ENC: i32 = 8;
 const FEW_BRONZES: i64 = 40;
 const MOST_OF_ONE_LOT: i64 = 24;
 /// Of each coin but the largest, a treasure holds no more than this.
@@ -98,7 +100,7 @@ fn tell_story(treasure: &mut Treasure, brief: Brief, seed: &Seed) -> Result<()> 
     roller.subject.tag(
         match treasure.items.iter().map(|item| item.enc + item.coins.unwrap_or(0) as i32 / COINS_TO_A_HANDFUL).sum() {
             ..=4 => "light",
-            5..=16 => "heavy",
+            5..=16 if treasure.items.iter().all(|item| item.enc < UNWIELDY_ENC) => "heavy",
             _ => "bulky",
         },
     );
