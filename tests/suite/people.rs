@@ -174,3 +174,14 @@ fn a_sorcerer_suits_their_god_and_their_allegiance() {
         assert!(sorcerer["allegiance"]["law"].as_i64().unwrap() < 20, "{}", sorcerer["allegiance"]);
     });
 }
+
+#[test]
+fn a_line_calls_the_homeland_what_the_edition_does() {
+    let here = Sandbox::with(&[("c/rules.toml", "[look]\nrows = ['From {nation}.']")]);
+    for (edition, look) in [("classic", "From the Desert of Tears."), ("elric", "From the Weeping Waste.")] {
+        assert_eq!(
+            here.json(&format!("npc --nation desert-of-tears --edition {edition} --content c"))[0]["look"],
+            look
+        );
+    }
+}

@@ -49,7 +49,9 @@ pub fn person(content: &Content, nation: Listed<Nation>, npc: &Npc) -> Subject {
         .for_each(|tag| subject.tag(tag));
 
     ["he", "him", "his", "himself", "man"].into_iter().zip(pronouns).for_each(|(word, text)| subject.say(word, text));
-    subject.say("nation", nation.in_prose.as_deref().unwrap_or(nation.name()).to_owned());
+    // A person knows it by their own edition's name.
+    let own = Some(npc.from_tables.nation_in_prose.as_str()).filter(|own| !own.is_empty());
+    subject.say("nation", own.or(nation.in_prose.as_deref()).unwrap_or(nation.name()).to_owned());
     subject.words.push(("town", Word::Table(regional(content, "town", nation))));
     subject.words.push(("person", Word::Stranger(regional(content, "name", nation))));
     subject.words.push((
