@@ -48,7 +48,7 @@ for (const [name, commandOf] of Object.entries(BROWSERS)) {
     const server = await host({ "/site/": path.join(folder, "output/site"), "/driver/": path.join(folder, "driver") });
     const home = fs.mkdtempSync(path.join(folder, "home-"));
     const [program, ...words] = commandOf(home, `${server.origin}/driver/`);
-    const browser = spawn(program, words, { env: { ...process.env, HOME: home }, stdio: "ignore", detached: true });
+    const browser = spawn(program, words, { env: { ...process.env, HOME: home, WEBKIT_DISABLE_COMPOSITING_MODE: "1" }, stdio: "ignore", detached: true });
     after(() => (process.kill(-browser.pid, "SIGKILL"), server.close()));
     const reports = () => server.missed.filter((url) => url.startsWith("/report/")).map((url) => JSON.parse(decodeURIComponent(url.slice(8))));
     const expected = { kept: JSON.parse(read("output/herons.json"))[0].name, pdf: createHash("sha256").update(read("output/herons.pdf")).digest("hex") };
