@@ -54,7 +54,6 @@ pub struct Diagnostic {
     pub hint: Option<String>,
     /// The hint is of no use without a command line.
     pub is_hint_for_commands: bool,
-
     pub subject: Option<Box<Topic>>,
 }
 

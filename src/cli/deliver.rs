@@ -14,9 +14,7 @@ use crate::game::kinds::Thing;
 use crate::host::output::{self, Staging};
 use crate::host::{Disk, terminal};
 use crate::print::Paper;
-use crate::render::{self, Format, Layout, Options, Rendered, Templates, Terminal, View};
-
-const LONGEST_FILE_STEM: usize = 60;
+use crate::render::{self, Format, LONGEST_FILE_STEM, Layout, Options, Rendered, Templates, Terminal, View};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]

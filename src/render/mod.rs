@@ -179,6 +179,8 @@ pub fn blank_sheets(
     )
 }
 
+/// For a file that is named after a thing.
+pub const LONGEST_FILE_STEM: usize = 60;
 /// A longer command would not fit in a page's footer, so each block shows its own.
 const LONGEST_FOOTER: usize = 240;
 /// As a document's shared command, it keeps every block from showing its own.

@@ -10,9 +10,7 @@ use crate::base::words;
 use crate::game::batch::Batch;
 use crate::game::kinds::Thing;
 use crate::print::Paper;
-use crate::render::{self, Format, Layout, Options, View};
-
-const LONGEST_FILE_STEM: usize = 60;
+use crate::render::{self, Format, LONGEST_FILE_STEM, Layout, Options, View};
 
 #[derive(Deserialize)]
 pub struct FileWanted {

@@ -80,3 +80,10 @@ impl super::Listed<'_, Element> {
             .map(|(kind, name)| format!("{kind}-{}", crate::base::words::slug(name)))
     }
 }
+
+impl super::Listed<'_, God> {
+    /// The id of the table of this god's own vows, which few have.
+    pub fn taboo_table(self) -> String {
+        format!("taboo-{}", crate::base::words::slug(self.name()))
+    }
+}

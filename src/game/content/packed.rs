@@ -9,7 +9,7 @@ use super::{Content, Listed, TABLES};
 use crate::base::data::Node;
 use crate::base::diagnostic::{Result, Source};
 use crate::base::words;
-use crate::game::kinds::subject;
+use crate::game::kinds::{subject, treasure};
 use crate::game::terms::Edition;
 use crate::table::{OptionalRule, Origin, PackedTable, Table, Tables, Tone};
 
@@ -65,8 +65,8 @@ impl<'c> Packer<'c> {
         if content.merged.is_some() {
             // The generators find these by the name of a nation, a size, a god or an element.
             let regional = |nation| ["name", "town"].map(|kind| subject::regional(content, kind, nation));
-            let of_size = |size| ["setting", "name"].map(|kind| format!("treasure-{kind}-{}", words::slug(size)));
-            let taboos = content.gods.names().map(|god| format!("taboo-{}", words::slug(god)));
+            let of_size = |size| ["setting", "name"].map(|kind| treasure::table_of_size(kind, size));
+            let taboos = content.gods.iter().map(Listed::taboo_table);
             let named = content.nations.iter().map(regional).chain(content.kinds.treasure.sizes.names().map(of_size));
             named
                 .chain(content.elements.iter().map(Listed::tables))

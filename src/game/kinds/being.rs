@@ -171,7 +171,6 @@ impl Being {
 pub struct BodyPart {
     /// A beast's part in a sentence of its own.
     pub sight: Option<Text>,
-
     pub attack: Option<Attack>,
     pub armor: Option<Armor>,
     pub movement: Named<i32>,

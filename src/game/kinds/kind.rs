@@ -200,7 +200,7 @@ macro_rules! kinds {
                 Err(options.blame(unknown(kind)))
             }
 
-                        fn long_tables(&self) -> &'static [&'static str] {
+            fn long_tables(&self) -> &'static [&'static str] {
                 match self { $(Self::$variant(_) => $folder::$options::LONG_TABLES,)+ }
             }
 

@@ -5,7 +5,6 @@ use std::net::TcpStream;
 use std::time::{Duration, Instant};
 
 const LARGEST_HEAD: usize = 32 << 10;
-
 const MOST_HEADERS: usize = 64;
 const PATIENCE: Duration = Duration::from_secs(10);
 
@@ -99,7 +98,7 @@ pub fn media_type(extension: &str) -> &'static str {
         "css" => "text/css; charset=utf-8",
         "js" => "text/javascript; charset=utf-8",
         "txt" | "toml" => "text/plain; charset=utf-8",
-        "json" | "webmanifest" => "application/json",
+        "json" => "application/json",
         "pdf" => "application/pdf",
         "woff2" => "font/woff2",
         "svg" => "image/svg+xml",

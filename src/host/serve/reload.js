@@ -10,7 +10,7 @@
   async function look() {
     /** @type {{version: number, error: string | null}} */
     const status = await (await fetch("/api/status")).json();
-        if (status.version !== version) return location.reload();
+    if (status.version !== version) return location.reload();
     if (!status.error) return notice.remove();
     const text = `The site could not be built.\n\n${status.error}`;
     if (notice.textContent !== text) notice.textContent = text;

@@ -49,7 +49,6 @@ pub struct Resolved {
     pub insets: Vec<Vec<Thing>>,
     pub tables: Vec<tables::Placed>,
     pub unfinished: Vec<Unfinished>,
-
     pub problems: Vec<Diagnostic>,
     /// What the text asks for and the players do not get, each with its file and line.
     pub withheld: Vec<String>,

@@ -78,7 +78,9 @@ pub fn grid(table: &Table, tables: &Tables) -> Grid {
     let has_conditions = particular > 0 && table.columns.is_empty();
     // Where a row is found by its roll, whom it suits is only an aside.
     let shows_when = has_conditions && !is_rolled;
-    let suited = |row: &Row| with_nations(row.when.to_string(), tables);
+    let nations = tables.find("nation").filter(|_| has_conditions).into_iter().flat_map(|table| &table.rows);
+    let nations: Vec<_> = nations.map(|row| (words::slug(row.label()).replace('-', " "), row.label())).collect();
+    let suited = |row: &Row| with_nations(&row.when.to_string(), &nations);
 
     let cell = |row: &Row, key: &str, cell: &String| match key {
         "text" => outline(&row.text),
@@ -129,9 +131,7 @@ pub fn grid(table: &Table, tables: &Tables) -> Grid {
 }
 
 /// A condition, with each nation's name in place of its tag.
-fn with_nations(condition: String, tables: &Tables) -> String {
-    let nations = tables.find("nation").filter(|_| !condition.is_empty()).into_iter().flat_map(|table| &table.rows);
-    let tags: Vec<_> = nations.map(|nation| (words::slug(nation.label()).replace('-', " "), nation.label())).collect();
+fn with_nations(condition: &str, tags: &[(String, &str)]) -> String {
     let term = |term: &str| {
         let (not, tag) = term.strip_prefix("not ").map_or(("", term), |tag| ("not ", tag));
         format!("{not}{}", tags.iter().find(|(own, _)| own == tag).map_or(tag, |nation| nation.1))

@@ -1,6 +1,6 @@
 // Asks the engine, which runs in a worker so that the page never waits for it.
 
-/* exported ask, Refusal */
+/* exported ask, messagesOf, Refusal */
 
 /** The engine's reason for not doing what was asked. */
 class Refusal extends Error {
@@ -11,6 +11,9 @@ class Refusal extends Error {
     this.messages = messages;
   }
 }
+
+/** @param {unknown} error */
+const messagesOf = (error) => (error instanceof Refusal ? error.messages : [/** @type {Error} */ (error).message]);
 
 /** @type {(call: {call: string, format?: string} & Record<string, unknown>, file?: Uint8Array) => Promise<any>} */
 const ask = (() => {

@@ -1,9 +1,12 @@
 // One card on the generator page: a result, and what can be done to it.
 /* global ask, kept, order */
-/* exported CardView */
+/* exported askForCards, CardView */
 
 /** @typedef {{title: string, html: string, is_person: boolean, faults: string[]}} Face */
 /** @typedef {{view: () => string, changed: (card: CardView) => void, failed: (error: Error) => void, dropped: (card: Card) => void}} Bench */
+
+/** The summoner that an order names is one of the kept cards. @param {Order} wanted @param {string} view */
+const askForCards = (wanted, view) => ask({ call: "roll", order: wanted, summoner: kept.get(new Map(wanted.options).get("summoner")), view });
 
 class CardView {
   static MOST_UNDONE = 5;
@@ -88,9 +91,7 @@ class CardView {
   /** What is kept stays kept: only this place among the results gets another. */
   async reroll() {
     const { order: address = "" } = this.card;
-    const wanted = order.parse(address);
-    const summoner = kept.get(new Map(wanted.options).get("summoner"));
-    const { cards } = await ask({ call: "roll", order: wanted, summoner, view: this.bench.view() });
+    const { cards } = await askForCards(order.parse(address), this.bench.view());
     this.replaceWith({ ...cards[0].card, order: address });
   }
 

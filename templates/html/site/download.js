@@ -1,5 +1,5 @@
 // The dialog that turns cards into a file.
-/* global ask, byId */
+/* global ask, byId, messagesOf */
 /* exported offerDownload, paragraphs */
 
 /** @param {string[]} messages */
@@ -36,7 +36,7 @@ const offerDownload = (() => {
       event.preventDefault();
       byId("save").disabled = true;
       byId("download-messages").textContent = "Making the file…";
-      const messages = await download(cards(), view).catch((error) => error.messages ?? [error.message]);
+      const messages = await download(cards(), view).catch(messagesOf);
       byId("save").disabled = false;
       byId("download-messages").replaceChildren(...paragraphs(messages));
       if (!messages.length) dialog.close();

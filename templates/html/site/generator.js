@@ -1,5 +1,5 @@
 // The generator page. The address holds the order, and its entry in the history holds the results that were changed.
-/* global ask, byId, CardView, kept, offerDownload, order, paragraphs */
+/* global ask, askForCards, byId, CardView, kept, messagesOf, offerDownload, order, paragraphs */
 (() => {
   /** So many are drawn at a time, so that a long list never holds up the page. */
   const AT_A_TIME = 24;
@@ -16,6 +16,8 @@
   /** @param {string} name @param {string} value */
   const choose = (name, value) => (/** @type {HTMLInputElement} */ (document.querySelector(`[name=${name}][value=${value}]`)).checked = true);
   const shownCards = () => (chosen("list") === "kept" ? [...keptViews.values()] : results);
+  /** @param {Order["options"]} options */
+  const withoutView = (options) => options.filter(([name]) => name !== "player" && name !== "gm");
   /** @param {(Node | string)[]} parts */
   const say = (...parts) => byId("messages").replaceChildren(...parts);
 
@@ -23,7 +25,7 @@
   const bench = {
     view: () => chosen("view"),
     failed(error) {
-      say(...paragraphs(/** @type {Refusal} */ (error).messages ?? [error.message]));
+      say(...paragraphs(messagesOf(error)));
       byId("messages").scrollIntoView({ block: "nearest" });
     },
     changed(card) {
@@ -40,7 +42,7 @@
 
   /** @param {Order} asked */
   function addressOf({ kind, options }) {
-    const own = options.filter(([name]) => name !== "player" && name !== "gm");
+    const own = withoutView(options);
     return order.address({ kind, options: bench.view() === "player" ? [...own, ["player", ""]] : own });
   }
 
@@ -97,10 +99,9 @@
 
   /** Returns the order with its seed, unless it was refused or overtaken. @param {Order} asked @param {Record<number, Card>} changed */
   async function roll({ kind, options: all }, changed) {
-    const [own, view, options] = [++turn, bench.view(), all.filter(([name]) => name !== "player" && name !== "gm")];
+    const [own, view, options] = [++turn, bench.view(), withoutView(all)];
     byId("results").ariaBusy = "true";
-    const summoner = kept.get(new Map(options).get("summoner"));
-    const rolled = await ask({ call: "roll", order: { kind, options }, summoner, view }).catch((refusal) => void (own === turn && order.complain(refusal)));
+    const rolled = await askForCards({ kind, options }, view).catch((refusal) => void (own === turn && order.complain(refusal)));
     if (own !== turn) return;
     byId("results").ariaBusy = "false";
     if (!rolled) return;
@@ -134,7 +135,7 @@
     const asked = order.parse(location.hash.length > 1 ? location.hash : "npc&n=4");
     // A link that names only a kind is from a menu.
     if (!asked.options.length) asked.options.push(["n", "4"]);
-        choose("view", new Map(asked.options).has("player") ? "player" : tabsView(undefined));
+    choose("view", new Map(asked.options).has("player") ? "player" : tabsView(undefined));
     choose("list", history.state?.list ?? "results");
     order.show(asked);
     [results, command] = [[], ""];
@@ -159,7 +160,7 @@
         messages.push(...warnings);
         choose("list", "kept");
       } catch (error) {
-        messages.push(...(/** @type {Refusal} */ (error).messages ?? [/** @type {Error} */ (error).message]));
+        messages.push(...messagesOf(error));
       }
     }
         byId("file").value = "";

@@ -206,7 +206,6 @@ impl<'c> Miscasting<'c> {
         self.roller.subject.tag(self.god.church.tag());
         let servant = Being {
             name: words::title_case(&self.roller.phrase("mishap-servant-name")?),
-
             nature: format!("Servant of {}", self.god.name()),
             description: words::capitalized(&self.roller.phrase("mishap-servant")?),
             attacks: vec![blow],
@@ -215,7 +214,6 @@ impl<'c> Miscasting<'c> {
             need: String::new(),
             armor: None,
             movement: [("run".into(), SERVANTS_MOVE)].into_iter().collect(),
-
             ..demon
         };
         self.roller.subject.tags.truncate(own_tags);

@@ -76,6 +76,11 @@ impl Kind for TreasureOptions {
     }
 }
 
+/// The id of a size's table of settings or names.
+pub fn table_of_size(kind: &str, size: &str) -> String {
+    format!("treasure-{kind}-{}", crate::base::words::slug(size))
+}
+
 pub struct TreasureTables {
     pub sizes: Catalog<TreasureSize>,
     pub goods: BTreeMap<&'static str, Catalog<Goods>>,

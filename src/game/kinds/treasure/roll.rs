@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
-use super::{Goods, Item, Treasure, TreasureOptions, TreasureSize};
+use super::{Goods, Item, Treasure, TreasureOptions, TreasureSize, table_of_size};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::words;
 use crate::dice::Seed;
@@ -92,9 +92,9 @@ fn tell_story(treasure: &mut Treasure, brief: Brief, seed: &Seed) -> Result<()> 
     let (mut roller, size) = (brief.roller(seed, "story"), &treasure.size);
     // A campaign's new size may have no tables of its own.
     let table = |kind: &str| {
-        Some(format!("treasure-{kind}-{size}"))
+        Some(table_of_size(kind, size))
             .filter(|id| brief.content.tables.0.contains_key(id))
-            .unwrap_or(format!("treasure-{kind}-chest"))
+            .unwrap_or(table_of_size(kind, "chest"))
     };
     roller.subject.tag(size.clone());
     roller.subject.tag(
@@ -163,7 +163,7 @@ impl<'c> Hoarder<'c> {
         let (least, most) = worth.into_inner();
         let comes_in_lots = id != "curio";
         // A curio is the only one of its kind, so the other treasures of a batch have others.
-        let hand = goods.table.hand(id, self.brief.tone, self.seed);
+        let hand = if comes_in_lots { Vec::new() } else { goods.table.hand(id, self.brief.tone, self.seed) };
         let is_own =
             |row: Listed<Goods>| comes_in_lots || hand.iter().any(|&at| std::ptr::eq(&goods.table.rows[at], row.row));
         let is_affordable = |row: Listed<Goods>| *row.value.range().start() <= most;

@@ -48,8 +48,7 @@ impl Maker<'_> {
         self.npc.cult = Some(cult.clone());
         if is_agent {
             let mut roller = self.roller("agent");
-            let own_taboo = format!("taboo-{}", words::slug(god.name()));
-            let taboo = [own_taboo, format!("taboo-{}", god.church.tag())]
+            let taboo = [god.taboo_table(), format!("taboo-{}", god.church.tag())]
                 .into_iter()
                 .find(|id| self.content.tables.find(id).is_some());
             cult.vow = taboo.map(|id| roller.phrase(&id)).transpose()?.unwrap_or_default();
