@@ -106,6 +106,16 @@ test("leaving a field rolls nothing, and a name typed just before Download is in
     assert(warning.includes("漢") && !warning.includes("--"), warning);
   }));
 
+test("an occupation of the GM's own can be typed, and only the edition's are suggested", () =>
+  visit(browser, server.origin, `/${PAGE}#npc&edition=elric`, {}, async (page) => {
+    await page.locator(".card .block").first().waitFor();
+    const suggested = await page.locator("#npc-occupation-choices option:enabled").evaluateAll((options) => options.map(({ value }) => value));
+    assert(suggested.includes("Troubadour") && !suggested.includes("Warrior"), String(suggested));
+    await page.fill("#npc-occupation", "custom:Falconer");
+    await page.click("#roll");
+    await page.locator(".card .about", { hasText: /^Falconer of/ }).first().waitFor();
+  }));
+
 test("a pack can be renamed", () =>
   visit(browser, server.origin, `/${PAGE}#creature&creature=wolf&pack&seed=1`, {}, async (page) => {
     await page.locator(".rename").fill("Red Fangs");

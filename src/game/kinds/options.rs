@@ -20,6 +20,8 @@ pub struct Setting {
     pub edition: Option<Edition>,
     /// The optional rule that it belongs to.
     pub rule: Option<OptionalRule>,
+    /// It also takes words that are not among its choices.
+    pub is_open: bool,
     /// On the command line it is given without its name.
     pub is_positional: bool,
 }
@@ -54,6 +56,8 @@ impl Setting {
             placeholder: "",
             edition: None,
             rule: None,
+            is_open: false,
+
             is_positional: false,
         }
     }
@@ -76,6 +80,10 @@ impl Setting {
 
     pub const fn of_rule(self, rule: OptionalRule) -> Self {
         Self { rule: Some(rule), ..self }
+    }
+
+    pub const fn open(self) -> Self {
+        Self { is_open: true, ..self }
     }
 
     pub const fn positional(self) -> Self {

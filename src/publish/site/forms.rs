@@ -49,6 +49,7 @@ fn field(setting: &Setting, content: &Content, editions: &[Edition]) -> OptionFi
         Takes::Nothing => "checkbox",
         Takes::SavedFile => "kept",
         _ if choices.is_empty() => "text",
+        _ if setting.is_open => "suggested",
         _ => "select",
     };
     let Setting { name, help, usual, .. } = *setting;

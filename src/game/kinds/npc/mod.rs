@@ -65,6 +65,7 @@ impl Kind for NpcOptions {
                 Takes::Name(Listing::Occupations, &[]),
                 "Class or occupation; in Elric! also custom, or custom:NAME",
             )
+            .open()
             .or(&["class"]),
             Setting::new("tier", Takes::Choice(Tier::SPELLINGS), "How seasoned they are").usually("adventurer"),
             Setting::new("sex", Takes::Choice(Sex::SPELLINGS), ""),
